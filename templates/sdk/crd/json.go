@@ -1,0 +1,62 @@
+package crd
+
+import (
+	"bytes"
+	"encoding/json"
+
+	kjson "k8s.io/apimachinery/pkg/util/json"
+)
+
+// JSON is a free-form value, held as the exact JSON text. A nil JSON is absent;
+// JSON("null") is null.
+type JSON []byte
+
+// NewJSON encodes any Go value that [encoding/json] can.
+func NewJSON(value any) (JSON, error) {
+	return json.Marshal(value)
+}
+
+// MustJSON is [NewJSON] for literals. It panics if the value has no JSON form.
+func MustJSON(value any) JSON {
+	j, err := NewJSON(value)
+	if err != nil {
+		panic(err)
+	}
+	return j
+}
+
+// Decode stores the value in the Go value that target points to. Keys match
+// case-sensitively, and untyped whole numbers become int64, which keeps every
+// digit. An absent value leaves the target alone.
+func (j JSON) Decode(target any) error {
+	if len(j) == 0 {
+		return nil
+	}
+	return kjson.Unmarshal(j, target)
+}
+
+// MustDecode returns a JSON literal as a T. It panics if the literal does not fit.
+func MustDecode[T any](j JSON) T {
+	var value T
+	if err := j.Decode(&value); err != nil {
+		panic(err)
+	}
+	return value
+}
+
+// String returns the JSON text.
+func (j JSON) String() string { return string(j) }
+
+// MarshalJSON implements [json.Marshaler].
+func (j JSON) MarshalJSON() ([]byte, error) {
+	if len(j) == 0 {
+		return []byte("null"), nil
+	}
+	return j, nil
+}
+
+// UnmarshalJSON implements [json.Unmarshaler].
+func (j *JSON) UnmarshalJSON(data []byte) error {
+	*j = bytes.Clone(data)
+	return nil
+}

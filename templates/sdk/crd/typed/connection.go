@@ -1,0 +1,51 @@
+package typed
+
+import (
+	"cmp"
+	"net/http"
+	"strings"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/runtime/serializer"
+	"k8s.io/client-go/rest"
+)
+
+// Connection reaches one version of one API group.
+type Connection struct {
+	rest  rest.Interface
+	group string
+	// manager is the field manager for writes that name none.
+	manager string
+}
+
+// Connect prepares a connection, without a request. A nil httpClient is made from
+// the config. Unless the config sets a rate limit, there is none: the server has its own.
+func Connect(config *rest.Config, httpClient *http.Client, version schema.GroupVersion) (*Connection, error) {
+	config = rest.CopyConfig(config)
+	// The scheme is only for errors. Objects decode themselves.
+	scheme := runtime.NewScheme()
+	metav1.AddToGroupVersion(scheme, version)
+	config.NegotiatedSerializer = serializer.NewCodecFactory(scheme).WithoutConversion()
+	config.APIPath, config.GroupVersion = "/apis", &version
+	config.ContentType, config.AcceptContentTypes = runtime.ContentTypeJSON, runtime.ContentTypeJSON
+	config.UserAgent = cmp.Or(config.UserAgent, rest.DefaultKubernetesUserAgent())
+	if config.QPS == 0 && config.Burst == 0 {
+		config.QPS = -1
+	}
+	if httpClient == nil {
+		var err error
+		if httpClient, err = rest.HTTPClientFor(config); err != nil {
+			return nil, err
+		}
+	}
+	client, err := rest.RESTClientForConfigAndClient(config, httpClient)
+	if err != nil {
+		return nil, err
+	}
+	// The server allows 128 bytes, and suffixes are added to this.
+	program, _, _ := strings.Cut(config.UserAgent, "/")
+	program = strings.ToValidUTF8(program[:min(len(program), 96)], "")
+	return &Connection{rest: client, group: version.Group, manager: cmp.Or(program, "client")}, nil
+}

@@ -1,0 +1,165 @@
+// Package decode reads JSON into generated structs, in one pass and without
+// reflection. The first error sticks and makes every later read a no-op, so
+// the generated methods need no error handling of their own.
+package decode
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"sync"
+
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/crdgen/crdgen/templates/sdk/crd"
+)
+
+// Func reads one value into a T.
+type Func[T any] func(*T, *Decoder)
+
+// Decoder is the state of one call to [Unmarshal].
+type Decoder struct {
+	tokens jsontext.Decoder
+	source bytes.Buffer
+	data   []byte
+	err    error
+
+	objects []object // the structs being filled, innermost last
+	missing []string // their required members that have not come yet
+
+	// These say why the last value did not fit its field exactly.
+	sawNull, inexact bool
+}
+
+var decoders = sync.Pool{New: func() any { return new(Decoder) }}
+
+// As in encoding/json, the last of two equal names wins.
+var lastNameWins = jsontext.AllowDuplicateNames(true)
+
+// Unmarshal runs read over data, which must hold exactly one JSON value.
+func Unmarshal(data []byte, read func(*Decoder)) error {
+	d := decoders.Get().(*Decoder)
+	d.reset(data)
+	read(d)
+	if d.err == nil {
+		if _, err := d.tokens.ReadToken(); !errors.Is(err, io.EOF) {
+			d.err = errors.New("unexpected text after the JSON value")
+		}
+	}
+	err := d.err
+	d.reset(nil)
+	decoders.Put(d)
+	return err
+}
+
+func (d *Decoder) reset(data []byte) {
+	d.data, d.source = data, *bytes.NewBuffer(data)
+	d.tokens.Reset(&d.source, lastNameWins)
+	clear(d.objects[:cap(d.objects)])
+	d.objects, d.missing = d.objects[:0], d.missing[:0]
+	d.err, d.sawNull, d.inexact = nil, false, false
+}
+
+// Skip passes over the next value.
+func (d *Decoder) Skip() { d.value() }
+
+// value returns the next value's text, or nil after an error.
+func (d *Decoder) value() jsontext.Value {
+	if d.err != nil {
+		return nil
+	}
+	v, err := d.tokens.ReadValue()
+	if err != nil {
+		d.fail(err)
+		return nil
+	}
+	return v
+}
+
+// delimiter consumes the bracket that was just peeked at.
+func (d *Decoder) delimiter() {
+	if _, err := d.tokens.ReadToken(); err != nil {
+		d.fail(err)
+	}
+}
+
+// open consumes the opening bracket of an object or array, if that comes next.
+func (d *Decoder) open(bracket jsontext.Kind, want string) bool {
+	if d.err != nil || d.tokens.PeekKind() != bracket {
+		d.mismatch(d.value(), want)
+		return false
+	}
+	d.delimiter()
+	return true
+}
+
+// more reports whether an element follows, and consumes the closing bracket if not.
+func (d *Decoder) more(bracket jsontext.Kind) bool {
+	if d.err != nil {
+		return false
+	}
+	if d.tokens.PeekKind() != bracket {
+		return true
+	}
+	d.delimiter()
+	return false
+}
+
+// null consumes a null, if that comes next.
+func (d *Decoder) null() bool {
+	if d.err != nil || d.tokens.PeekKind() != 'n' {
+		return false
+	}
+	d.Skip()
+	return true
+}
+
+func (d *Decoder) fail(err error) {
+	if errors.Is(err, io.EOF) {
+		err = io.ErrUnexpectedEOF
+	}
+	if d.err == nil {
+		d.err = err
+	}
+}
+
+// mismatch handles a value that is not of the wanted type. What a null means is
+// left to the enclosing object, list or map.
+func (d *Decoder) mismatch(v jsontext.Value, want string) {
+	switch {
+	case len(v) == 0:
+	case v[0] == 'n':
+		d.sawNull = true
+	default:
+		d.failHere(fmt.Errorf("expected %s, found %.40s", want, crd.JSON(v)))
+	}
+}
+
+// failHere fails with the path of the value that was read last.
+func (d *Decoder) failHere(err error) {
+	var path strings.Builder
+	level := 0
+	for step := range d.tokens.StackPointer().Tokens() {
+		level++
+		if kind, _ := d.tokens.StackIndex(level); kind == '[' {
+			path.WriteString("[" + step + "]")
+		} else {
+			path.WriteString("." + step)
+		}
+	}
+	if path.Len() > 0 {
+		err = fmt.Errorf("%s: %w", strings.TrimPrefix(path.String(), "."), err)
+	}
+	d.fail(err)
+}
+
+// unquote returns the text of a string that the tokenizer has checked.
+func unquote(v jsontext.Value) []byte {
+	if bytes.IndexByte(v, '\\') < 0 {
+		return v[1 : len(v)-1]
+	}
+	text, _ := jsontext.AppendUnquote(make([]byte, 0, len(v)), v)
+	return text
+}

@@ -1,0 +1,61 @@
+package document
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/crdgen/crdgen/templates/sdk/support/jsontree"
+)
+
+// Object is one manifest of a file.
+type Object struct {
+	*jsontree.Node
+	// Line is where its document starts.
+	Line int
+}
+
+// Objects returns the document's manifest or, from a list, its items. A repeated
+// key is an error.
+func (d Document) Objects() ([]Object, error) {
+	data, repeats, err := d.JSON()
+	if err != nil {
+		return nil, err
+	}
+	if len(repeats) > 0 {
+		return nil, errors.New(strings.Join(repeats, "\n"))
+	}
+	root, err := jsontree.Parse(data)
+	if err != nil {
+		return nil, fmt.Errorf("line %d: %w", d.Line, err)
+	}
+	return d.flatten(root), nil
+}
+
+func (d Document) flatten(n *jsontree.Node) []Object {
+	if n.Is(jsontree.Null) {
+		return nil
+	}
+	// A kind of its own may have "items" too, but a list never has a name.
+	isList := n.Get("items").Is(jsontree.Array) && n.Get("metadata", "name") == nil && n.Get("metadata", "generateName") == nil
+	if isList {
+		n = n.Get("items")
+	} else if !n.Is(jsontree.Array) {
+		return []Object{{n, d.Line}}
+	}
+	var objects []Object
+	for _, item := range n.Children {
+		objects = append(objects, d.flatten(item)...)
+	}
+	return objects
+}
+
+// Type returns the manifest's apiVersion and kind.
+func (o Object) Type() (apiVersion, kind string) {
+	return o.Get("apiVersion").Scalar(), o.Get("kind").Scalar()
+}
+
+// String says which manifest this is, for messages.
+func (o Object) String() string {
+	return fmt.Sprintf("line %d: %s %q", o.Line, o.Get("kind").Scalar(), o.Get("metadata", "name").Scalar())
+}

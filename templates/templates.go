@@ -1,0 +1,16 @@
+// Package templates embeds the parts of an SDK that do not vary by field.
+//
+// The sdk folder is ordinary Go, compiled and tested where it stands, and copied
+// into every SDK; its support folder becomes the SDK's internal folder. The package
+// and presets folders hold text templates, for what varies by kind.
+package templates
+
+import "embed"
+
+// ImportPath is the prefix of the imports in the sdk folder that an SDK's own replaces.
+const ImportPath = "github.com/crdgen/crdgen/templates/sdk"
+
+// Files holds the sdk, package and presets folders.
+//
+//go:embed sdk package presets
+var Files embed.FS
