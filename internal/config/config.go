@@ -1,0 +1,107 @@
+// Package config reads crdgen.yaml, the presets and crdgen.lock.
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/crdgen/crdgen/internal/source"
+)
+
+// FileName is the config that crdgen looks for in the working folder.
+const FileName = "crdgen.yaml"
+
+// formatVersion is that of both the config and the lock.
+const formatVersion = 1
+
+// Config is the content of crdgen.yaml. crdgen.schema.json describes each key.
+type Config struct {
+	Version   int        `json:"version,omitempty"`
+	Sources   []string   `json:"sources,omitempty"`
+	Output    string     `json:"output,omitempty"`
+	Module    string     `json:"module,omitempty"`
+	Groups    []string   `json:"groups,omitempty"`
+	Kinds     []string   `json:"kinds,omitempty"`
+	Versions  []string   `json:"versions,omitempty"`
+	NoClient  bool       `json:"noClient,omitempty"`
+	NoPreset  bool       `json:"noPreset,omitempty"`
+	EmbedCRDs bool       `json:"embedCRDs,omitempty"`
+	Header    string     `json:"header,omitempty"`
+	Overrides []Override `json:"overrides,omitempty"`
+
+	// Path is the file's, and empty if there is none.
+	Path string `json:"-"`
+}
+
+// Load reads the config at path or, if that is empty, the one in the working folder,
+// if any. The paths in the result are relative to the working folder.
+func Load(path string) (*Config, error) {
+	if path == "" {
+		if _, err := os.Lstat(FileName); errors.Is(err, fs.ErrNotExist) {
+			return &Config{}, nil
+		}
+		path = FileName
+	}
+	file, err := source.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	c := &Config{Path: path}
+	if err := decodeStrictly(file.Content, c); c.Version > formatVersion {
+		return nil, fmt.Errorf("%s has format version %d, from a newer crdgen; upgrade crdgen", path, c.Version)
+	} else if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	for i, spelled := range c.Sources {
+		c.Sources[i] = c.resolve(spelled)
+	}
+	if c.Output != "" {
+		c.Output = c.resolvePath(c.Output)
+	}
+	return c, nil
+}
+
+func (c *Config) resolve(spelled string) string {
+	if spelled == "" || !source.IsLocal(spelled) {
+		return spelled
+	}
+	return asLocal(c.resolvePath(spelled))
+}
+
+func (c *Config) resolvePath(spelled string) string {
+	// A config written on Windows has to work elsewhere.
+	path := filepath.FromSlash(strings.ReplaceAll(spelled, `\`, "/"))
+	if filepath.IsAbs(path) {
+		return path
+	}
+	return filepath.Join(filepath.Dir(c.Path), path)
+}
+
+// asLocal keeps a folder called "cluster" from being taken for one.
+func asLocal(path string) string {
+	if source.IsLocal(path) {
+		return path
+	}
+	return "./" + path
+}
+
+// spell is the inverse of resolve.
+func (c *Config) spell(given string) string {
+	if !source.IsLocal(given) {
+		return given
+	}
+	return asLocal(c.spellPath(given))
+}
+
+func (c *Config) spellPath(path string) string {
+	dir, _ := filepath.Abs(filepath.Dir(c.Path))
+	absolute, _ := filepath.Abs(path)
+	if relative, err := filepath.Rel(dir, absolute); err == nil && (!filepath.IsAbs(path) || filepath.IsLocal(relative)) {
+		path = relative
+	}
+	return filepath.ToSlash(path)
+}

@@ -1,0 +1,90 @@
+package config
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/crdgen/crdgen/internal/ir"
+	"github.com/crdgen/crdgen/internal/source"
+)
+
+// Lock is the content of crdgen.lock.
+type Lock struct {
+	Version int `json:"version"`
+	// Sources holds the digests of remote content.
+	Sources map[string]string `json:"sources,omitempty"`
+	Files   []string          `json:"files"`
+	Names   ir.Pins           `json:"names"`
+}
+
+// ReadLock reads the lock in an SDK's folder. Without one, it returns an empty lock.
+func ReadLock(dir string) (*Lock, error) {
+	path := filepath.Join(dir, ir.LockName)
+	file, err := source.ReadFile(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return &Lock{}, nil
+	} else if err != nil {
+		return nil, err
+	}
+	text, err := source.Text(file.Content)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	lock := new(Lock)
+	if err = json.Unmarshal(text, lock, json.RejectUnknownMembers(true)); lock.Version > formatVersion {
+		return nil, fmt.Errorf("%s has format version %d, from a newer crdgen; upgrade crdgen", path, lock.Version)
+	}
+	if err == nil {
+		err = lock.check()
+	}
+	switch {
+	case err == nil:
+		return lock, nil
+	case bytes.Contains(text, []byte("\n=======")):
+		return nil, fmt.Errorf(`%s has merge-conflict marks; keep the entries of both sides, or take one side, then run "crdgen generate"`, path)
+	}
+	return nil, fmt.Errorf("%s is damaged: %w; restore it from version control, since without it types may be renamed", path, err)
+}
+
+// check refuses what would otherwise become code or a path.
+func (l *Lock) check() error {
+	if l.Version != formatVersion || l.Names == nil {
+		return errors.New("it lacks its version or its names")
+	}
+	for _, file := range l.Files {
+		if !filepath.IsLocal(file) {
+			return fmt.Errorf("the file %q is outside the folder", file)
+		}
+	}
+	for _, pins := range l.Names {
+		for name, pin := range pins {
+			if pin == nil {
+				return fmt.Errorf("the entry %q is empty", name)
+			}
+			names := slices.AppendSeq(slices.AppendSeq([]string{name}, maps.Values(pin.Derived)), maps.Values(pin.Constants))
+			for _, field := range pin.Fields {
+				names = slices.AppendSeq(names, strings.SplitSeq(field, " "))
+			}
+			if i := slices.IndexFunc(names, func(name string) bool { return !isExported(name) }); i >= 0 {
+				return fmt.Errorf("%q is not an exported Go name", names[i])
+			}
+		}
+	}
+	return nil
+}
+
+// File returns the lock as a file of the SDK.
+func (l *Lock) File() (ir.File, error) {
+	l.Version = formatVersion
+	content, err := json.Marshal(l, json.Deterministic(true), jsontext.WithIndent("  "))
+	return ir.File{Path: ir.LockName, Content: append(content, '\n')}, err
+}

@@ -1,0 +1,107 @@
+package config
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"go/token"
+	"strings"
+
+	"golang.org/x/mod/module"
+
+	"github.com/crdgen/crdgen/internal/ir"
+	"github.com/crdgen/crdgen/internal/openapi"
+	"github.com/crdgen/crdgen/internal/source"
+)
+
+// Override is an entry under "overrides".
+type Override struct {
+	Path       string          `json:"path"`
+	Group      string          `json:"group,omitempty"`
+	Version    string          `json:"version,omitempty"`
+	Name       string          `json:"name,omitempty"`
+	FieldName  string          `json:"fieldName,omitempty"`
+	GoType     string          `json:"goType,omitempty"`
+	OutputOnly *bool           `json:"outputOnly,omitempty"`
+	OneShot    bool            `json:"oneShot,omitempty"`
+	Values     []string        `json:"values,omitempty"`
+	Shape      json.RawMessage `json:"shape,omitempty"`
+}
+
+// ParsedOverrides checks the overrides, as far as that can be done without CRDs.
+func (c *Config) ParsedOverrides() ([]ir.Override, error) {
+	return parseOverrides(c.Path, c.Overrides)
+}
+
+func parseOverrides(file string, overrides []Override) ([]ir.Override, error) {
+	parsed := make([]ir.Override, len(overrides))
+	var faults []error
+	for i, o := range overrides {
+		var err error
+		if parsed[i], err = o.parse(); err != nil {
+			faults = append(faults, fmt.Errorf("%s: overrides[%d]: %w", file, i, err))
+		}
+	}
+	return parsed, errors.Join(faults...)
+}
+
+func (o Override) parse() (parsed ir.Override, err error) {
+	parsed = ir.Override{
+		Group: o.Group, Version: o.Version, TypeName: o.Name, FieldName: o.FieldName,
+		OutputOnly: o.OutputOnly, OneShot: o.OneShot, Values: o.Values,
+	}
+	if parsed.Path, err = ir.ParsePath(o.Path); err != nil {
+		return parsed, err
+	}
+	for _, name := range []string{o.Name, o.FieldName} {
+		if name != "" && !isExported(name) {
+			return parsed, fmt.Errorf("%q is not an exported Go name", name)
+		}
+	}
+	changesType := o.Name != "" || len(o.Values) > 0 || o.Shape != nil
+	switch {
+	case o.GoType != "" && changesType:
+		return parsed, errors.New("goType cannot go with name, values or shape")
+	case o.GoType != "":
+		parsed.GoType, err = parseGoType(o.GoType)
+	case o.Shape != nil:
+		parsed.Shape, err = parseShape(o.Shape)
+	case !changesType && o.FieldName == "" && o.OutputOnly == nil && !o.OneShot:
+		err = fmt.Errorf("it says nothing about %s", o.Path)
+	}
+	return parsed, err
+}
+
+func isExported(name string) bool { return token.IsIdentifier(name) && token.IsExported(name) }
+
+func parseShape(data []byte) (*ir.Schema, error) {
+	schema, err := source.DecodeSchema(data)
+	if err != nil {
+		return nil, fmt.Errorf("shape is not an OpenAPI schema: %w", err)
+	}
+	return openapi.Shape(schema)
+}
+
+// usualImports lets a type be written as Kubernetes programmers do.
+var usualImports = map[string]string{
+	"metav1":       "k8s.io/apimachinery/pkg/apis/meta/v1",
+	"resource":     "k8s.io/apimachinery/pkg/api/resource",
+	"intstr":       "k8s.io/apimachinery/pkg/util/intstr",
+	"runtime":      "k8s.io/apimachinery/pkg/runtime",
+	"corev1":       "k8s.io/api/core/v1",
+	"appsv1":       "k8s.io/api/apps/v1",
+	"batchv1":      "k8s.io/api/batch/v1",
+	"networkingv1": "k8s.io/api/networking/v1",
+	"rbacv1":       "k8s.io/api/rbac/v1",
+}
+
+func parseGoType(text string) (*ir.ExternalType, error) {
+	dot := strings.LastIndexByte(text, '.')
+	importPath, name := text[:max(dot, 0)], text[dot+1:]
+	importPath = cmp.Or(usualImports[importPath], importPath)
+	if !isExported(name) || module.CheckImportPath(importPath) != nil || !strings.Contains(importPath, "/") && importPath != "time" {
+		return nil, fmt.Errorf("goType %q is not a type; write metav1.Condition, or example.com/pkg.Type", text)
+	}
+	return &ir.ExternalType{ImportPath: importPath, Name: name}, nil
+}

@@ -1,0 +1,50 @@
+package config
+
+import (
+	"embed"
+	"fmt"
+	"strings"
+	"sync"
+
+	"github.com/crdgen/crdgen/internal/ir"
+)
+
+//go:embed presets/*.yaml
+var presetFiles embed.FS
+
+// presetFile is a preset: overrides in the users' own format, and what its helpers need.
+type presetFile struct {
+	Group     string     `json:"group"`
+	Kind      string     `json:"kind"`
+	Reserved  []string   `json:"reserved"`
+	Overrides []Override `json:"overrides"`
+}
+
+// Presets returns the built-in presets.
+var Presets = sync.OnceValues(func() ([]ir.Preset, error) {
+	entries, err := presetFiles.ReadDir("presets")
+	if err != nil {
+		return nil, err
+	}
+	var presets []ir.Preset
+	for _, entry := range entries {
+		content, err := presetFiles.ReadFile("presets/" + entry.Name())
+		if err != nil {
+			return nil, err
+		}
+		var file presetFile
+		if err := decodeStrictly(content, &file); err != nil {
+			return nil, fmt.Errorf("%s: %w", entry.Name(), err)
+		}
+		overrides, err := parseOverrides(entry.Name(), file.Overrides)
+		if err != nil {
+			return nil, err
+		}
+		for i := range overrides {
+			overrides[i].Group, overrides[i].Preset = file.Group, true
+		}
+		name := strings.TrimSuffix(entry.Name(), ".yaml")
+		presets = append(presets, ir.Preset{Name: name, Group: file.Group, Kind: file.Kind, Reserved: file.Reserved, Overrides: overrides})
+	}
+	return presets, nil
+})

@@ -1,0 +1,49 @@
+package emit
+
+import (
+	"bytes"
+	"io/fs"
+	"path"
+	"slices"
+	"strings"
+
+	"github.com/crdgen/crdgen/internal/ir"
+	"github.com/crdgen/crdgen/templates"
+)
+
+// supportJobs copies the code that all of an SDK's packages share.
+func supportJobs(packages []*ir.Package, options Options) ([]job, error) {
+	// The packages below crd serve clients.
+	var clientPackages []string
+	if options.Client {
+		clientPackages = append(presetsOf(packages...), "typed")
+	}
+	imports := strings.NewReplacer(
+		`"`+templates.ImportPath+"/support/", `"`+options.Root+"/internal/",
+		`"`+templates.ImportPath+"/", `"`+options.Root+"/",
+	)
+	var jobs []job
+	err := fs.WalkDir(templates.Files, "sdk", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case entry.IsDir() && path.Dir(name) == "sdk/crd" && !slices.Contains(clientPackages, entry.Name()):
+			return fs.SkipDir
+		case strings.HasSuffix(name, ".go") && !strings.HasSuffix(name, "_test.go"):
+			jobs = append(jobs, job{strings.Replace(strings.TrimPrefix(name, "sdk/"), "support/", "internal/", 1), func() ([]byte, error) {
+				source, err := templates.Files.ReadFile(name)
+				return []byte(imports.Replace(string(source))), err
+			}})
+		}
+		return nil
+	})
+	if options.CRDs != nil {
+		jobs = append(jobs, templateJob("crds/crds.go", "package/crds.go", templateData{}))
+	}
+	return jobs, err
+}
+
+func crdsFile(documents [][]byte) ir.File {
+	header := []byte("# " + ir.Marker + "\n")
+	return ir.File{Path: "crds/crds.yaml", Content: bytes.Join(append([][]byte{header}, documents...), []byte("---\n"))}
+}

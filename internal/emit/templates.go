@@ -1,0 +1,99 @@
+package emit
+
+import (
+	"bytes"
+	"go/format"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+	"text/template"
+
+	"github.com/crdgen/crdgen/internal/ir"
+	"github.com/crdgen/crdgen/templates"
+)
+
+var templateFuncs = template.FuncMap{
+	"quote":       strconv.Quote,
+	"table":       tableName,
+	"deprecation": func(notice string) string { return comment(notice) },
+}
+
+func templateJob(outputPath, name string, data templateData) job {
+	return job{outputPath, func() ([]byte, error) {
+		name := name + ".tmpl"
+		t, err := template.New(path.Base(name)).Funcs(templateFuncs).ParseFS(templates.Files, name)
+		if err != nil {
+			return nil, err
+		}
+		var source bytes.Buffer
+		if err := t.Execute(&source, data); err != nil {
+			return nil, err
+		}
+		return format.Source(source.Bytes())
+	}}
+}
+
+// templateData is what a template sees.
+type templateData struct {
+	*ir.Package
+	Options
+}
+
+// Alias returns the name that the client imports the types under.
+func (d templateData) Alias() string { return ImportAlias(d.Package) }
+
+// HasDeprecated reports whether one of the package's kinds is deprecated.
+func (d templateData) HasDeprecated() bool {
+	return slices.ContainsFunc(d.Kinds, func(k *ir.Kind) bool { return k.Deprecated != "" })
+}
+
+// Kind returns a kind by its name in the CRD, or nil.
+func (d templateData) Kind(name string) *ir.Kind {
+	for _, k := range d.Kinds {
+		if k.Kind == name {
+			return k
+		}
+	}
+	return nil
+}
+
+// RegistersList reports whether a scheme can hold a kind's list: no cluster serves
+// two types of one name, but one set of CRDs may declare them.
+func (d templateData) RegistersList(k *ir.Kind) bool {
+	first := slices.IndexFunc(d.Kinds, func(other *ir.Kind) bool { return other.ListKind == k.ListKind })
+	return d.Kind(k.ListKind) == nil && d.Kinds[first] == k
+}
+
+// ShadowsOptions reports whether a kind has the name of a type that
+// metav1.AddToGroupVersion would register beside it.
+func (d templateData) ShadowsOptions() bool {
+	names := []string{"WatchEvent", "ListOptions", "GetOptions", "DeleteOptions", "CreateOptions", "UpdateOptions", "PatchOptions"}
+	return slices.ContainsFunc(d.Kinds, func(k *ir.Kind) bool { return slices.Contains(names, k.Kind) || slices.Contains(names, k.ListKind) })
+}
+
+// Declares reports whether the CRD has the property at a dotted path.
+func (d templateData) Declares(dotted string) bool {
+	names := strings.Split(dotted, ".")
+	s := d.Kind(names[0]).Schema
+	for i := 1; s != nil && i < len(names); i++ {
+		s = s.Property(names[i])
+	}
+	return s != nil
+}
+
+// Field returns the field at a dotted path, or nil if generated structs do not lead there.
+func (d templateData) Field(dotted string) (field *ir.Field) {
+	names := strings.Split(dotted, ".")
+	holder := d.Kind(names[0]).Object
+	for _, name := range names[1:] {
+		if holder == nil {
+			return nil
+		}
+		if field = holder.Field(name); field == nil {
+			return nil
+		}
+		holder = field.Type.Value().Struct
+	}
+	return field
+}

@@ -1,0 +1,43 @@
+package ir
+
+// Override changes what is generated for one schema path.
+type Override struct {
+	// Group and Version narrow the resources that Path applies to, where set.
+	Group, Version string
+	Path           Path
+	// Preset marks an override that gives way: to the user's, to pinned names,
+	// and to a CRD that lacks its path.
+	Preset bool
+
+	TypeName, FieldName string
+	GoType              *ExternalType
+	// OutputOnly is nil to leave the default, which is true for status alone.
+	OutputOnly *bool
+	// OneShot marks a top-level field that asks for an action, so that an input
+	// made from an object must not repeat it.
+	OneShot bool
+	// Values are the known values of a string.
+	Values []string
+	// Shape gives a type to a free-form value.
+	Shape *Schema
+}
+
+// Covers reports whether the override's path starts at the resource.
+func (o *Override) Covers(r *Resource) bool {
+	return o.Path.Kind == r.Kind && (o.Group == "" || o.Group == r.Group) && (o.Version == "" || o.Version == r.Version)
+}
+
+// ExternalType is a Go type from outside the SDK.
+type ExternalType struct{ ImportPath, Name string }
+
+// Preset is what crdgen knows about one project's CRDs.
+type Preset struct {
+	// Name is that of its templates.
+	Name      string
+	Group     string
+	Overrides []Override
+	// Kind is the one that the preset's helpers are for.
+	Kind string
+	// Reserved lists the identifiers that the helpers declare.
+	Reserved []string
+}

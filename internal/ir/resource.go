@@ -1,0 +1,26 @@
+package ir
+
+// Resource is one served version of a CRD.
+type Resource struct {
+	Group, Version         string
+	Kind, ListKind, Plural string
+	Namespaced             bool
+	// Deprecated is the notice for a deprecated version.
+	Deprecated string
+
+	StatusSubresource bool
+	// ScaleReplicas is the dotted path of the field behind the scale subresource.
+	ScaleReplicas string
+
+	Schema *Schema
+	// Other holds, as JSON by name, the settings that change no generated code.
+	Other map[string]string
+}
+
+// APIVersion returns the group and version as a manifest spells them.
+func (r *Resource) APIVersion() string { return r.Group + "/" + r.Version }
+
+// IsHeader reports whether a top-level property is one that every object has.
+func IsHeader(property string) bool {
+	return property == "apiVersion" || property == "kind" || property == "metadata"
+}

@@ -1,0 +1,95 @@
+package naming
+
+import (
+	"go/token"
+	"strconv"
+	"strings"
+
+	"golang.org/x/mod/module"
+)
+
+// scope is a set of identifiers that are taken.
+type scope map[string]bool
+
+// claim takes the first free candidate or, failing that, the last with a number.
+func (s scope) claim(candidates ...string) string {
+	return s.claimWith(func(string) string { return "" }, candidates...)
+}
+
+// claimWith is claim for a name that brings a second one along, as a field does its getter.
+func (s scope) claimWith(companion func(string) string, candidates ...string) string {
+	last := candidates[len(candidates)-1]
+	if end := last[len(last)-1]; '0' <= end && end <= '9' {
+		last += "_"
+	}
+	for i := 0; ; i++ {
+		name := last + strconv.Itoa(i-len(candidates)+2)
+		if i < len(candidates) {
+			name = candidates[i]
+		}
+		if s.take(name, companion(name)) {
+			return name
+		}
+	}
+}
+
+// take claims both names or neither. The companion may be empty.
+func (s scope) take(name, companion string) bool {
+	if name == "" || s[name] || s[companion] {
+		return false
+	}
+	s[name] = true
+	if companion != "" {
+		s[companion] = true
+	}
+	return true
+}
+
+func getter(field string) string { return "Get" + field }
+
+const (
+	// packageMembers are declared by every package.
+	packageMembers = `AddToScheme GroupName ReadManifests SchemeBuilder SchemeGroupVersion WriteManifests`
+	// structMembers are declared by every struct.
+	structMembers = `DeepCopy DeepCopyInto MarshalJSON Unknown UnmarshalJSON`
+	// rootMembers are declared or promoted by a kind's four types, and needed there.
+	rootMembers = `APIVersion DeepCopyObject FieldPaths GroupVersionKind Input IsApplyConfiguration Kind ListMeta Metadata
+		Object ObjectMeta SetGroupVersionKind TypeMeta Validate WithNamespace GetAPIVersion GetKind GetMetadata GetObjectKind GetObjectMeta`
+	// metadataFields have a getter and a setter in metav1.Object.
+	metadataFields = `Annotations CreationTimestamp DeletionGracePeriodSeconds DeletionTimestamp Finalizers GenerateName
+		Generation Labels ManagedFields Name Namespace OwnerReferences ResourceVersion SelfLink UID`
+)
+
+func memberScope(isRoot bool) scope {
+	members := scope(set(structMembers))
+	if isRoot {
+		for name := range strings.FieldsSeq(rootMembers) {
+			members[name] = true
+		}
+		for name := range strings.FieldsSeq(metadataFields) {
+			members[name], members[getter(name)], members["Set"+name] = true, true, true
+		}
+	}
+	return members
+}
+
+// reservedFolders mean something to the go command or to the SDK's layout.
+var reservedFolders = set(`crd crds internal testdata vendor go.mod go.sum go.work crdgen.lock crdgen.yaml generate.go`)
+
+// folder returns the folder for a group or a version. An underscore, which neither
+// can hold, marks one that Go or Windows would not take as it is.
+func folder(name string) string {
+	if !reservedFolders[name] && module.CheckImportPath("sdk/"+name) == nil {
+		return name
+	}
+	label, _, _ := strings.Cut(name, ".")
+	return label + "_" + name[len(label):]
+}
+
+func packageName(version string) string {
+	name := strings.ReplaceAll(version, "-", "")
+	if !token.IsIdentifier(name) || name == "main" || name == "init" || name == "documentation" {
+		return "v" + name
+	}
+	return name
+}

@@ -1,0 +1,166 @@
+package naming
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+var initialisms = set(`acl acme ami api arn ascii aws ca cel cidr cors cpu css csi db dns eof fqdn gcp gcs gid gpg gpu
+	grpc guid hpa html http https iam id ip jq json jwks jwt kms ldap lhs mtu nfs oci oidc os pem pvc qps ram rbac rhs rpc sasl scm
+	sha sla smtp sni sql ssh ssl sso tcp tla tls ttl udp ui uid uri url utf8 uuid vm vpc xml xmpp xsrf xss yaml`)
+
+func set(words string) map[string]bool {
+	members := map[string]bool{}
+	for word := range strings.FieldsSeq(words) {
+		members[word] = true
+	}
+	return members
+}
+
+// words splits at punctuation and before each run of capitals, and drops the punctuation.
+func words(text string) []string {
+	var found []string
+	for _, run := range strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+		start, afterCapital := 0, true
+		for i, r := range run {
+			if unicode.IsUpper(r) && !afterCapital {
+				found, start = append(found, run[start:i]), i
+			}
+			afterCapital = unicode.IsUpper(r)
+		}
+		found = append(found, run[start:])
+	}
+	return found
+}
+
+// pascal joins the words of any text in Go's style. The result may be empty, or
+// start with a digit.
+func pascal(text string) string {
+	var name strings.Builder
+	afterDigit := false
+	for _, word := range words(text) {
+		first, _ := utf8.DecodeRuneInString(word)
+		if afterDigit && unicode.IsDigit(first) {
+			name.WriteByte('_') // "1.1" is not "11"
+		}
+		name.WriteString(capitalize(word))
+		last, _ := utf8.DecodeLastRuneInString(word)
+		afterDigit = unicode.IsDigit(last)
+	}
+	return name.String()
+}
+
+func capitalize(word string) string {
+	lower := strings.ToLower(word)
+	if initialisms[lower] {
+		return strings.ToUpper(word)
+	}
+	if stem, plural := strings.CutSuffix(lower, "s"); plural && initialisms[stem] && strings.HasSuffix(word, "s") {
+		return strings.ToUpper(stem) + "s"
+	}
+	return upperFirst(word)
+}
+
+func upperFirst(word string) string {
+	first, size := utf8.DecodeRuneInString(word)
+	return string(unicode.ToUpper(first)) + word[size:]
+}
+
+var symbols = map[string]string{
+	"": "Empty", "*": "Star", "=": "Equal", "==": "DoubleEqual", "!=": "NotEqual", "=~": "Match", "!~": "NotMatch",
+	"<": "Less", "<=": "LessOrEqual", ">": "Greater", ">=": "GreaterOrEqual", "!": "Not", "~": "Tilde", "-": "Dash",
+	"+": "Plus", "/": "Slash", ".": "Dot", ",": "Comma", ":": "Colon", "_": "Underscore", "%": "Percent", " ": "Space",
+}
+
+// suffix returns the text as the end of an identifier. It is never empty.
+func suffix(text string) string {
+	if name := pascal(text); name != "" {
+		return name
+	}
+	if name, known := symbols[text]; known {
+		return name
+	}
+	var name strings.Builder
+	for _, r := range text {
+		if known := symbols[string(r)]; known != "" {
+			name.WriteString(known)
+		} else {
+			fmt.Fprintf(&name, "U%04X", r)
+		}
+	}
+	return name.String()
+}
+
+// Exported returns an exported Go identifier for any text.
+func Exported(text string) string {
+	name := suffix(text)
+	if first, _ := utf8.DecodeRuneInString(name); !unicode.IsUpper(first) {
+		return "X" + name
+	}
+	return name
+}
+
+// kindName keeps a kind's own spelling, which its users know.
+func kindName(kind string) string {
+	var name strings.Builder
+	for part := range strings.FieldsFuncSeq(kind, func(r rune) bool { return r == '-' }) {
+		name.WriteString(upperFirst(part))
+	}
+	return name.String()
+}
+
+// pluralName spells a resource's lower-case plural with its kind's capitals.
+func pluralName(kind, plural string) string {
+	kind, plural = kindName(kind), kindName(plural)
+	shared := 0
+	for shared < min(len(kind), len(plural)) && strings.EqualFold(kind[shared:shared+1], plural[shared:shared+1]) {
+		shared++
+	}
+	if name := kind[:shared] + plural[shared:]; unicode.IsUpper(rune(name[0])) {
+		return name
+	}
+	return Exported(plural)
+}
+
+// valueName returns the end of the name of an enum's constant.
+func valueName(value string) string {
+	if rest, negative := strings.CutPrefix(value, "-"); negative && rest != "" && unicode.IsDigit(rune(rest[0])) {
+		return "Minus" + suffix(rest)
+	}
+	if strings.Contains(value, "_") && value == strings.ToUpper(value) {
+		value = strings.ToLower(value) // IN_PROGRESS reads better as InProgress
+	}
+	return suffix(value)
+}
+
+// plurals are tried in order. The inflection libraries are no use here: they turn
+// "data" into "datum", or read more rules from the working folder.
+var plurals = []struct{ plural, singular string }{
+	{"series", "series"}, {"cookies", "cookie"}, {"caches", "cache"}, {"indices", "index"}, {"aliases", "alias"},
+	{"statuses", "status"}, {"analyses", "analysis"}, {"children", "child"}, {"alias", "alias"}, {"redis", "redis"},
+	{"kubernetes", "kubernetes"}, {"ies", "y"}, {"sses", "ss"}, {"xes", "x"}, {"ches", "ch"}, {"shes", "sh"},
+	{"ss", "ss"}, {"us", "us"}, {"sis", "sis"}, {"s", ""},
+}
+
+// singular returns the name of one element of a collection, from the name that
+// [suffix] gave the collection.
+func singular(name string) string {
+	lower := strings.ToLower(name)
+	if !strings.HasSuffix(name, "s") && !strings.HasSuffix(name, "n") || len(name) < 3 {
+		return name
+	}
+	for _, rule := range plurals {
+		if strings.HasSuffix(lower, rule.plural) && len(rule.plural) <= len(name) {
+			shared := 0
+			for shared < len(rule.singular) && rule.plural[shared] == rule.singular[shared] {
+				shared++
+			}
+			if stem := name[:len(name)-len(rule.plural)+shared]; stem != "" {
+				return stem + rule.singular[shared:]
+			}
+		}
+	}
+	return name
+}

@@ -1,0 +1,87 @@
+package openapi
+
+import (
+	"encoding/json"
+	"reflect"
+	"slices"
+
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/utils/ptr"
+
+	"github.com/crdgen/crdgen/internal/ir"
+	"github.com/crdgen/crdgen/templates/sdk/support/jsontree"
+)
+
+func (w *walker) limits(p *props) *ir.Limits {
+	l := ir.Limits{
+		Format:           p.Format,
+		Pattern:          p.Pattern,
+		Minimum:          p.Minimum,
+		Maximum:          p.Maximum,
+		MultipleOf:       p.MultipleOf,
+		ExclusiveMinimum: p.ExclusiveMinimum && p.Minimum != nil,
+		ExclusiveMaximum: p.ExclusiveMaximum && p.Maximum != nil,
+		MinLength:        ptr.Deref(p.MinLength, 0),
+		MinItems:         ptr.Deref(p.MinItems, 0),
+		MinProperties:    ptr.Deref(p.MinProperties, 0),
+		MaxLength:        p.MaxLength,
+		MaxItems:         p.MaxItems,
+		MaxProperties:    p.MaxProperties,
+		AllOf:            w.branches(p.AllOf),
+		OneOf:            w.branches(p.OneOf),
+		Other:            otherKeywords(p),
+	}
+	if !p.XIntOrString || !isIntOrString(p.AnyOf) {
+		l.AnyOf = w.branches(p.AnyOf)
+	}
+	if p.Not != nil {
+		l.Not = w.branches([]props{*p.Not})[0]
+	}
+	if len(p.Enum) > 0 {
+		seen := map[string]bool{}
+		for _, value := range p.Enum {
+			if text := canonical(value); !seen[text] {
+				l.Enum, seen[text] = append(l.Enum, text), true
+			}
+		}
+	}
+	for _, rule := range p.XValidations {
+		l.Rules = append(l.Rules, ir.Rule{Expression: rule.Rule, Message: rule.Message})
+	}
+	if reflect.ValueOf(&l).Elem().IsZero() {
+		return ir.NoLimits
+	}
+	return new(l)
+}
+
+func (w *walker) branches(branches []props) []*ir.Schema {
+	var schemas []*ir.Schema
+	outer := w.inJunctor
+	w.inJunctor = true
+	for branch := range slices.Values(branches) {
+		schemas = append(schemas, w.schema(&branch))
+	}
+	w.inJunctor = outer
+	return schemas
+}
+
+// otherKeywords keeps what CRDs forbid, so that a change to it can be reported.
+func otherKeywords(p *props) string {
+	if !p.UniqueItems && p.Ref == nil && p.AdditionalItems == nil && len(p.PatternProperties)+len(p.Dependencies)+len(p.Definitions) == 0 {
+		return ""
+	}
+	text, _ := json.Marshal(props{
+		UniqueItems: p.UniqueItems, Ref: p.Ref, AdditionalItems: p.AdditionalItems,
+		PatternProperties: p.PatternProperties, Dependencies: p.Dependencies, Definitions: p.Definitions,
+	})
+	return string(text)
+}
+
+// canonical spells a value in the way that generated validation compares it.
+func canonical(value apiextensionsv1.JSON) string {
+	node, err := jsontree.Parse(value.Raw)
+	if err != nil {
+		return "null" // which decodes to no bytes
+	}
+	return node.Key()
+}

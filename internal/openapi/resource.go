@@ -1,0 +1,116 @@
+// Package openapi walks a CRD's schemas into the IR. It is the only place that
+// knows what the OpenAPI keywords and Kubernetes' extensions mean.
+package openapi
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	"k8s.io/apimachinery/pkg/util/validation"
+
+	"github.com/crdgen/crdgen/internal/ir"
+)
+
+// Resources returns a resource for each served version of the CRD, and a warning
+// for each part of a schema that could not be typed.
+func Resources(crd *apiextensionsv1.CustomResourceDefinition) (resources []*ir.Resource, warnings []string, err error) {
+	if err := checkNames(&crd.Spec); err != nil {
+		return nil, nil, err
+	}
+	for i := range crd.Spec.Versions {
+		version := &crd.Spec.Versions[i]
+		if !version.Served {
+			continue
+		}
+		w := walker{path: ir.Path{Kind: crd.Spec.Names.Kind}}
+		r := resource(&crd.Spec, version)
+		if r.Schema = w.root(version.Schema); w.err != nil {
+			return nil, nil, fmt.Errorf("version %s: %w", version.Name, w.err)
+		}
+		for _, warning := range w.warnings {
+			warnings = append(warnings, "version "+version.Name+": "+warning)
+		}
+		resources = append(resources, r)
+	}
+	return resources, warnings, nil
+}
+
+// checkNames applies the server's rules to the names that end up in file paths,
+// URLs and identifiers.
+func checkNames(spec *apiextensionsv1.CustomResourceDefinitionSpec) error {
+	var faults []error
+	check := func(field, value string, problems []string) {
+		if value == "" {
+			faults = append(faults, fmt.Errorf("%s is missing", field))
+		} else if len(problems) > 0 {
+			faults = append(faults, fmt.Errorf("%s %q is not a name that an API server accepts: use letters, digits and hyphens", field, value))
+		}
+	}
+	check("spec.group", spec.Group, validation.IsDNS1123Subdomain(spec.Group))
+	check("spec.names.plural", spec.Names.Plural, validation.IsDNS1123Label(spec.Names.Plural))
+	check("spec.names.kind", spec.Names.Kind, validation.IsDNS1035Label(strings.ToLower(spec.Names.Kind)))
+	if spec.Names.ListKind != "" {
+		check("spec.names.listKind", spec.Names.ListKind, validation.IsDNS1035Label(strings.ToLower(spec.Names.ListKind)))
+	}
+	for _, version := range spec.Versions {
+		check("the name of a version", version.Name, validation.IsDNS1123Label(version.Name))
+	}
+	if len(spec.Versions) == 0 {
+		faults = append(faults, errors.New("spec.versions is missing; is the file cut short?"))
+	} else if !slices.ContainsFunc(spec.Versions, func(v apiextensionsv1.CustomResourceDefinitionVersion) bool {
+		return v.Served || v.Storage || v.Schema != nil
+	}) {
+		faults = append(faults, errors.New("no version is served, stored or has a schema; is the file cut short?"))
+	}
+	if spec.Scope != apiextensionsv1.NamespaceScoped && spec.Scope != apiextensionsv1.ClusterScoped {
+		faults = append(faults, fmt.Errorf("spec.scope is %q; it must be Namespaced or Cluster", spec.Scope))
+	}
+	return errors.Join(faults...)
+}
+
+func resource(spec *apiextensionsv1.CustomResourceDefinitionSpec, version *apiextensionsv1.CustomResourceDefinitionVersion) *ir.Resource {
+	r := &ir.Resource{
+		Group:      spec.Group,
+		Version:    version.Name,
+		Kind:       spec.Names.Kind,
+		ListKind:   cmp.Or(spec.Names.ListKind, spec.Names.Kind+"List"),
+		Plural:     spec.Names.Plural,
+		Namespaced: spec.Scope == apiextensionsv1.NamespaceScoped,
+		Other:      map[string]string{},
+	}
+	note(r, "singular", cmp.Or(spec.Names.Singular, strings.ToLower(r.Kind)))
+	note(r, "shortNames", spec.Names.ShortNames)
+	note(r, "categories", spec.Names.Categories)
+	note(r, "storage", version.Storage)
+	note(r, "additionalPrinterColumns", version.AdditionalPrinterColumns)
+	note(r, "selectableFields", version.SelectableFields)
+	if spec.Conversion != nil && spec.Conversion.Strategy != apiextensionsv1.NoneConverter {
+		note(r, "conversion", spec.Conversion.Strategy)
+	}
+	if version.Deprecated {
+		r.Deprecated = r.APIVersion() + " " + r.Kind + " is deprecated."
+		if warning := version.DeprecationWarning; warning != nil && strings.TrimSpace(*warning) != "" {
+			r.Deprecated = *warning
+		}
+	}
+	if sub := version.Subresources; sub != nil {
+		r.StatusSubresource = sub.Status != nil
+		if sub.Scale != nil {
+			r.ScaleReplicas = strings.TrimPrefix(sub.Scale.SpecReplicasPath, ".")
+			note(r, "scale.statusReplicasPath", sub.Scale.StatusReplicasPath)
+			note(r, "scale.labelSelectorPath", sub.Scale.LabelSelectorPath)
+		}
+	}
+	return r
+}
+
+func note[T any](r *ir.Resource, setting string, value T) {
+	if text, _ := json.Marshal(value); string(text) != "null" && string(text) != "[]" {
+		r.Other[setting] = string(text)
+	}
+}

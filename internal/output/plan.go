@@ -1,0 +1,134 @@
+// Package output compares generated files with a folder, and brings the folder up
+// to date. It never touches a file that crdgen did not write, nor one outside the folder.
+package output
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/crdgen/crdgen/internal/ir"
+)
+
+// Status says how a file differs from what crdgen would write.
+type Status string
+
+// The ways to differ.
+const (
+	Missing Status = "missing"
+	Changed Status = "changed"
+	Stale   Status = "stale"
+)
+
+// Change is a file to write or, if it is stale, to remove.
+type Change struct {
+	// Path is slash-separated, and relative to the plan's folder.
+	Path     string
+	Status   Status
+	Old, New []byte
+}
+
+// Plan is what it takes to bring a folder up to date.
+type Plan struct {
+	Dir     string
+	Changes []Change
+	// leftovers are the temporary files of a run that was killed.
+	leftovers []string
+}
+
+// Compare makes the plan for an SDK's folder. owned lists what the last run wrote.
+func Compare(dir string, files []ir.File, owned []string) (*Plan, error) {
+	plan := &Plan{Dir: dir}
+	root, err := os.OpenRoot(dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		for _, file := range files {
+			plan.Changes = append(plan.Changes, Change{Path: file.Path, Status: Missing, New: file.Content})
+		}
+		return plan, nil
+	} else if err != nil {
+		return nil, err
+	}
+	defer root.Close()
+	var faults []error
+	for _, file := range files {
+		if err := plan.compare(root, file, file.Path == ir.LockName || slices.Contains(owned, file.Path)); err != nil {
+			faults = append(faults, fmt.Errorf("%s: %w", plan.Name(file.Path), err))
+		}
+	}
+	return plan, errors.Join(append(faults, plan.findStale(root, files, owned))...)
+}
+
+// Name returns a change's path as the user would write it.
+func (p *Plan) Name(path string) string { return filepath.Join(p.Dir, filepath.FromSlash(path)) }
+
+func (p *Plan) compare(root *os.Root, file ir.File, owned bool) error {
+	info, err := root.Lstat(file.Path)
+	if errors.Is(err, fs.ErrNotExist) {
+		p.Changes = append(p.Changes, Change{Path: file.Path, Status: Missing, New: file.Content})
+		return nil
+	} else if err != nil {
+		return err
+	} else if !info.Mode().IsRegular() {
+		return errors.New("crdgen needs this path for a file, and it is a link or a folder; move it")
+	}
+	old, err := root.ReadFile(file.Path)
+	switch {
+	case err != nil:
+		return err
+	case bytes.Equal(old, file.Content) || bytes.Equal(withLF(old), file.Content):
+	case !owned && !ir.IsGenerated(old):
+		return errors.New("crdgen needs this path, and did not write the file that is there; move or rename it")
+	default:
+		p.Changes = append(p.Changes, Change{Path: file.Path, Status: Changed, Old: old, New: file.Content})
+	}
+	return nil
+}
+
+// withLF undoes what a Windows checkout does to line ends.
+func withLF(content []byte) []byte { return bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n")) }
+
+// findStale goes by each file's first line rather than by the lock, which a killed
+// run may have left ahead of the files. It looks only where an SDK can have files,
+// since the folder may be a whole repository.
+func (p *Plan) findStale(root *os.Root, files []ir.File, owned []string) error {
+	wanted, tops := map[string]bool{}, map[string]bool{"crds": true}
+	for _, file := range files {
+		wanted[file.Path] = true
+	}
+	for _, path := range slices.AppendSeq(slices.Clone(owned), maps.Keys(wanted)) {
+		top, _, _ := strings.Cut(path, "/")
+		tops[top] = true
+	}
+	return fs.WalkDir(root.FS(), ".", func(path string, entry fs.DirEntry, err error) error {
+		depth := strings.Count(path, "/")
+		switch {
+		case err != nil || path == "." || wanted[path]:
+			return err
+		case entry.IsDir():
+			isGroup := strings.IndexByte(path, '.') > 0
+			if depth > 2 || depth == 0 && !tops[path] && !isGroup || exists(root, path+"/"+ir.LockName) || exists(root, path+"/go.mod") {
+				return fs.SkipDir
+			}
+		case strings.HasPrefix(entry.Name(), temporaryPrefix):
+			p.leftovers = append(p.leftovers, path)
+		case entry.Type().IsRegular() && depth > 0 && (strings.HasSuffix(path, ".go") || slices.Contains(owned, path) || path == "crds/crds.yaml"):
+			content, err := root.ReadFile(path)
+			if ir.IsGenerated(content) {
+				p.Changes = append(p.Changes, Change{Path: path, Status: Stale, Old: content})
+			}
+			return err
+		}
+		return nil
+	})
+}
+
+func exists(root *os.Root, path string) bool {
+	_, err := root.Lstat(path)
+	return err == nil
+}

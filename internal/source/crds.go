@@ -1,0 +1,113 @@
+package source
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+)
+
+const crdKind = "CustomResourceDefinition"
+
+// CRD is a definition, converted to v1 if need be.
+type CRD struct {
+	*apiextensionsv1.CustomResourceDefinition
+	// Origin names the file and the CRD, for messages.
+	Origin   string
+	Warnings []string
+}
+
+// header is as much of an object as tells what it is. Its fields take any value,
+// since other tools' files may give the same keys other meanings.
+type header struct {
+	APIVersion jsontext.Value `json:"apiVersion"`
+	Kind       jsontext.Value `json:"kind"`
+	Items      jsontext.Value `json:"items"`
+}
+
+func text(value jsontext.Value) string {
+	unquoted, _ := jsontext.AppendUnquote(nil, value)
+	return string(unquoted)
+}
+
+// CRDs returns the definitions in the document, and skips other kinds of object.
+func (d Document) CRDs() ([]CRD, error) {
+	data, repeats, err := d.JSON()
+	if err != nil {
+		return nil, d.explain(err)
+	}
+	crds, err := d.find(data, "", "")
+	if err != nil {
+		return nil, d.explain(fmt.Errorf("the document at line %d: %w", d.Line, err))
+	}
+	if len(crds) > 0 {
+		for _, repeat := range repeats {
+			crds[0].Warnings = append(crds[0].Warnings, repeat+"; the last value counts, as on a cluster")
+		}
+	}
+	return crds, nil
+}
+
+// find takes the type that the enclosing list implies, since the API server leaves
+// it out of a list's items.
+func (d Document) find(data jsontext.Value, apiVersion, kind string) ([]CRD, error) {
+	h := header{Items: data}
+	if data.Kind() == '{' {
+		h.Items = nil
+		if err := json.Unmarshal(data, &h, checked); err != nil {
+			return nil, err
+		}
+	}
+	apiVersion, kind = cmp.Or(text(h.APIVersion), apiVersion), cmp.Or(text(h.Kind), kind)
+	switch {
+	case kind == crdKind:
+		return d.decode(data, apiVersion)
+	case kind == "" && strings.HasPrefix(apiVersion, apiextensionsv1.GroupName+"/"):
+		return nil, errors.New("the object has no kind")
+	case h.Items.Kind() != '[' || kind != "" && !strings.HasSuffix(kind, "List"):
+		return nil, nil
+	}
+	var items []jsontext.Value
+	if err := json.Unmarshal(h.Items, &items, checked); err != nil {
+		return nil, err
+	}
+	var crds []CRD
+	for _, item := range items {
+		if item.Kind() != '{' {
+			continue
+		}
+		found, err := d.find(item, apiVersion, strings.TrimSuffix(kind, "List"))
+		if err != nil {
+			return nil, err
+		}
+		crds = append(crds, found...)
+	}
+	return crds, nil
+}
+
+func (d Document) decode(data []byte, apiVersion string) ([]CRD, error) {
+	var crd CRD
+	var err error
+	switch apiVersion {
+	case "apiextensions.k8s.io/v1":
+		crd.CustomResourceDefinition, crd.Warnings, err = decodeV1(data)
+	case "apiextensions.k8s.io/v1beta1":
+		crd.CustomResourceDefinition, crd.Warnings, err = decodeV1beta1(data)
+	default:
+		if apiVersion != "" && !strings.HasPrefix(apiVersion, "apiextensions.") && !bytes.Contains(data, []byte(`"names"`)) {
+			return nil, nil // another project's kind of the same name
+		}
+		err = fmt.Errorf("a CRD's apiVersion must be apiextensions.k8s.io/v1 or v1beta1, not %q", apiVersion)
+	}
+	if err != nil {
+		return nil, err
+	}
+	crd.Origin = fmt.Sprintf("%s:%d: CRD %s", d.File, d.Line, strconv.Quote(cmp.Or(crd.Name, crd.Spec.Names.Kind)))
+	return []CRD{crd}, nil
+}
