@@ -1,0 +1,39 @@
+package main
+
+import (
+	"github.com/spf13/cobra"
+
+	"github.com/crdgen/crdgen/internal/report"
+)
+
+func diffCommand() *cobra.Command {
+	var f flags
+	cmd := &cobra.Command{
+		Use:   "diff OLD NEW",
+		Short: "Show what changed between two sets of CRDs, and what breaks",
+		Long: "Show what changed between two sources, and whether each change breaks objects, breaks\n" +
+			"Go source, or is safe. Exit with 1 if anything breaks.\n\n" + sourceHelp,
+		Example: `  crdgen diff argocd@v3.4.0 argocd@v3.5.1
+  crdgen diff argocd@v3.5.1 cluster
+  crdgen diff old/ new/ --format markdown`,
+		Args: withUsage(cobra.ExactArgs(2)),
+		RunE: func(cmd *cobra.Command, sources []string) error {
+			job, err := f.job(cmd, nil)
+			if err != nil {
+				return err
+			}
+			// The config's selectors are for its own sources, which these need not be.
+			job.Groups, job.Kinds, job.Versions = f.Groups, f.Kinds, f.Versions
+			findings, err := job.Diff(cmd.Context(), sources[0], sources[1])
+			if err != nil {
+				return err
+			}
+			return printChanges(cmd, report.Changes{Findings: findings}, f.format)
+		},
+	}
+	f.addConfig(cmd)
+	f.addSelectors(cmd)
+	f.addRefresh(cmd)
+	f.addFormat(cmd)
+	return cmd
+}

@@ -1,0 +1,116 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"os"
+	"sync"
+
+	"github.com/spf13/cobra"
+	"golang.org/x/term"
+
+	"github.com/crdgen/crdgen/internal/config"
+	"github.com/crdgen/crdgen/internal/generate"
+	"github.com/crdgen/crdgen/internal/report"
+	"github.com/crdgen/crdgen/internal/source"
+)
+
+const sourceHelp = `A SOURCE is one of:
+  a file, a folder or a glob    YAML or JSON; other kinds of object are skipped
+  -                             standard input
+  https://...                   cached, and pinned in crdgen.lock
+  argocd@v3.5.1                 an Argo CD release, likewise
+  cluster, cluster:CONTEXT      the CRDs of a live cluster`
+
+// flags holds what the command line says. Each command declares the ones it takes.
+type flags struct {
+	config.Config
+	configPath string
+	refresh    bool
+	format     report.Format
+}
+
+func (f *flags) addConfig(cmd *cobra.Command) {
+	cmd.Flags().StringVarP(&f.configPath, "config", "c", "", "read the config from `FILE` (default "+config.FileName+", if there is one)")
+}
+
+func (f *flags) addSelectors(cmd *cobra.Command) {
+	cmd.Flags().StringSliceVar(&f.Groups, "group", nil, "only this API `GROUP` (repeatable)")
+	cmd.Flags().StringSliceVar(&f.Kinds, "kind", nil, "only this `KIND` (repeatable)")
+	cmd.Flags().StringSliceVar(&f.Versions, "version", nil, "only this API `VERSION` (repeatable)")
+	cmd.Flags().BoolVar(&f.NoPreset, "no-preset", false, "treat Argo CD's CRDs like any others")
+}
+
+func (f *flags) addOutput(cmd *cobra.Command) {
+	cmd.Flags().StringVarP(&f.Output, "output", "o", "", "the SDK's `DIR`")
+	cmd.Flags().StringVar(&f.Module, "module", "", "make the SDK a module with this `PATH`")
+	cmd.Flags().BoolVar(&f.NoClient, "no-client", false, "leave out the client, and with it client-go")
+	cmd.Flags().BoolVar(&f.EmbedCRDs, "embed-crds", false, "add a package that returns the CRDs")
+	_ = cmd.MarkFlagDirname("output")
+}
+
+func (f *flags) addRefresh(cmd *cobra.Command) {
+	cmd.Flags().BoolVar(&f.refresh, "refresh", false, "download remote sources again, and accept what they now hold")
+}
+
+func (f *flags) addFormat(cmd *cobra.Command) {
+	f.format = report.Text
+	cmd.Flags().Var(&f.format, "format", "text, json, markdown or github")
+	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(report.Formats, cobra.ShellCompDirectiveNoFileComp))
+}
+
+// job reads the config, and lets the command line win over it.
+func (f *flags) job(cmd *cobra.Command, sources []string) (*generate.Job, error) {
+	c, err := config.Load(f.configPath)
+	if err != nil {
+		return nil, err
+	}
+	if len(sources) > 0 {
+		c.Sources = sources
+	}
+	override(cmd, "output", &c.Output, f.Output)
+	override(cmd, "module", &c.Module, f.Module)
+	override(cmd, "group", &c.Groups, f.Groups)
+	override(cmd, "kind", &c.Kinds, f.Kinds)
+	override(cmd, "version", &c.Versions, f.Versions)
+	override(cmd, "no-client", &c.NoClient, f.NoClient)
+	override(cmd, "no-preset", &c.NoPreset, f.NoPreset)
+	override(cmd, "embed-crds", &c.EmbedCRDs, f.EmbedCRDs)
+
+	var printing sync.Mutex
+	say := func(message string) {
+		printing.Lock()
+		defer printing.Unlock()
+		fmt.Fprintf(cmd.ErrOrStderr(), "crdgen: %s\n", report.Printable(message))
+	}
+	job := &generate.Job{Config: c, Reader: source.Reader{Stdin: cmd.InOrStdin()}, Refresh: f.refresh}
+	job.Warn = func(warning string) { say("warning: " + warning) }
+	if isTerminal(cmd.ErrOrStderr()) {
+		job.Reader.Progress = say
+	}
+	return job, nil
+}
+
+func override[T any](cmd *cobra.Command, flag string, setting *T, value T) {
+	if cmd.Flags().Changed(flag) {
+		*setting = value
+	}
+}
+
+func isTerminal(w io.Writer) bool {
+	file, ok := w.(*os.File)
+	return ok && term.IsTerminal(int(file.Fd()))
+}
+
+// printResult writes to standard output, and then ends the command as found says.
+func printResult(cmd *cobra.Command, result string, found bool) error {
+	if _, err := io.WriteString(cmd.OutOrStdout(), result); err != nil || !found {
+		return err
+	}
+	return errFinding
+}
+
+func printChanges(cmd *cobra.Command, changes report.Changes, format report.Format) error {
+	colour := isTerminal(cmd.OutOrStdout()) && os.Getenv("NO_COLOR") == ""
+	return printResult(cmd, changes.Render(format, colour), changes.Breaks())
+}

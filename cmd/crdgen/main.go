@@ -1,0 +1,82 @@
+// Command crdgen generates a typed Go SDK from CustomResourceDefinitions.
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+
+	"github.com/crdgen/crdgen/internal/report"
+)
+
+const (
+	exitFinding = 1
+	exitError   = 2
+)
+
+// errFinding ends a command that has reported drift or a breaking change.
+var errFinding = errors.New("finding")
+
+func main() { os.Exit(run()) }
+
+func run() (status int) {
+	tuneCollector()
+	switch err := rootCommand().Execute(); {
+	case err == nil:
+		return 0
+	case errors.Is(err, errFinding):
+		return exitFinding
+	default:
+		fmt.Fprintf(os.Stderr, "crdgen: %s\n", report.Printable(err.Error()))
+		return exitError
+	}
+}
+
+func rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "crdgen",
+		Short: "Generate a typed Go SDK from CustomResourceDefinitions",
+		Long: `crdgen generates a typed Go SDK from CustomResourceDefinitions: types that lose
+nothing, validation, and a client.
+
+Exit status: 0 fine, 1 drift or a breaking change, 2 an error.`,
+		Example: `  crdgen init argocd@v3.5.1 -o sdk
+  crdgen generate
+  crdgen check
+  crdgen upgrade argocd@v3.5.2`,
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.SetFlagErrorFunc(usageError)
+	root.AddCommand(generateCommand(), checkCommand(), diffCommand(), upgradeCommand(), initCommand(), convertCommand(), versionCommand())
+	root.InitDefaultCompletionCmd()
+	if completion, _, err := root.Find([]string{"completion"}); err == nil {
+		completion.Example = "  source <(crdgen completion bash)\n  crdgen completion fish | source"
+	}
+	return root
+}
+
+func usageError(cmd *cobra.Command, err error) error {
+	return fmt.Errorf("%w\nusage: %s; see %q", err, cmd.UseLine(), cmd.CommandPath()+" --help")
+}
+
+// withUsage adds the usage line to a complaint about arguments.
+func withUsage(check cobra.PositionalArgs) cobra.PositionalArgs {
+	return func(cmd *cobra.Command, args []string) error {
+		if err := check(cmd, args); err != nil {
+			return usageError(cmd, err)
+		}
+		return nil
+	}
+}
+
+// tuneCollector spares a short run the many collections of a heap that starts tiny.
+func tuneCollector() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(150)
+	}
+}

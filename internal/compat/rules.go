@@ -1,0 +1,66 @@
+// Package compat compares two sets of named packages, and says what each change breaks.
+package compat
+
+// Rule identifies a kind of change. The IDs are stable, for scripts to match on.
+type Rule string
+
+// The rules.
+const (
+	KindAdded          Rule = "KIND_ADDED"
+	KindRemoved        Rule = "KIND_REMOVED"
+	VersionAdded       Rule = "VERSION_ADDED"
+	VersionRemoved     Rule = "VERSION_REMOVED"
+	FieldAdded         Rule = "FIELD_ADDED"
+	FieldRemoved       Rule = "FIELD_REMOVED"
+	ScopeChanged       Rule = "SCOPE_CHANGED"
+	SubresourceChanged Rule = "SUBRESOURCE_CHANGED"
+	TypeChanged        Rule = "TYPE_CHANGED"
+	FormatChanged      Rule = "FORMAT_CHANGED"
+	RequiredChanged    Rule = "REQUIRED_CHANGED"
+	NullableChanged    Rule = "NULLABLE_CHANGED"
+	DefaultChanged     Rule = "DEFAULT_CHANGED"
+	EnumChanged        Rule = "ENUM_CHANGED"
+	PatternChanged     Rule = "PATTERN_CHANGED"
+	BoundsChanged      Rule = "BOUNDS_CHANGED"
+	ListTypeChanged    Rule = "LIST_TYPE_CHANGED"
+	CELRuleChanged     Rule = "CEL_RULE_CHANGED"
+	DeprecationChanged Rule = "DEPRECATION_CHANGED"
+	GoTypeChanged      Rule = "GO_TYPE_CHANGED"
+	OtherChanged       Rule = "OTHER_CHANGED"
+)
+
+// Finding is one change.
+type Finding struct {
+	Rule       Rule   `json:"rule"`
+	APIVersion string `json:"apiVersion"`
+	// Path is the shallowest of the Paths that share the change through one Go type.
+	Path    string `json:"path"`
+	Paths   int    `json:"paths"`
+	Message string `json:"message"`
+	// BreaksObjects is set if an object that was valid may be refused, pruned or
+	// read differently, and BreaksGo if code that compiled may no longer.
+	BreaksObjects bool `json:"breaksObjects"`
+	BreaksGo      bool `json:"breaksGo"`
+
+	// Symbols are what a programmer should look at, in the old package's names.
+	Symbols []Symbol `json:"-"`
+	// NewlyRequired is set if a literal of the symbol's struct now has to set it.
+	NewlyRequired bool `json:"-"`
+}
+
+// Symbol is a field of a struct or, without a Field, a whole type.
+type Symbol struct{ Type, Field string }
+
+// Breaks reports whether the change breaks anything.
+func (f *Finding) Breaks() bool { return f.BreaksObjects || f.BreaksGo }
+
+// change is what a check knows of a finding.
+type change struct {
+	rule          Rule
+	message       string
+	breaksObjects bool
+	breaksGo      bool
+	newlyRequired bool
+	// deprecates asks for a look at the uses, although nothing breaks.
+	deprecates bool
+}

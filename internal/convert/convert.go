@@ -1,0 +1,98 @@
+// Package convert turns manifests into Go code for a generated SDK.
+package convert
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"go/token"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/crdgen/crdgen/internal/emit"
+	"github.com/crdgen/crdgen/internal/ir"
+	"github.com/crdgen/crdgen/internal/naming"
+	"github.com/crdgen/crdgen/templates/sdk/support/document"
+)
+
+// Manifest is an object, and where it was read.
+type Manifest struct {
+	document.Object
+	File string
+}
+
+// File returns a Go file with a function for each manifest. root is the SDK's import path.
+func File(manifests []Manifest, packages []*ir.Package, root, packageName string) ([]byte, error) {
+	if !token.IsIdentifier(packageName) || packageName == "_" {
+		return nil, fmt.Errorf("%q is not a Go package name", packageName)
+	}
+	f := emit.Syntax{Root: root}.NewFile(packageName)
+	var faults []error
+	var used []*ir.Package
+	taken := map[string]bool{}
+	for _, m := range manifests {
+		pkg, kind, err := find(packages, m)
+		if err != nil {
+			faults = append(faults, fmt.Errorf("%s: %s: %w", m.File, m.Object, err))
+			continue
+		}
+		if !slices.Contains(used, pkg) {
+			used = append(used, pkg)
+		}
+		b := builder{Syntax: emit.Syntax{Root: root, Package: root + "/" + pkg.Dir}}
+		literal, name := b.input(kind, m.Node), functionName(m, kind, taken)
+		for _, fault := range b.faults {
+			faults = append(faults, fmt.Errorf("%s: %s: %s", m.File, m.Object, fault))
+		}
+		f.Commentf("// %s returns the %s %+q.", name, kind.Kind, objectName(m))
+		f.Func().Id(name).Params().Op("*").Add(b.Declared(kind.Input.Name)).Block(jen.Return(jen.Op("&").Add(literal)))
+		f.Line()
+	}
+	if err := errors.Join(faults...); err != nil {
+		return nil, err
+	}
+	for _, pkg := range used {
+		alias := emit.ImportAlias(pkg)
+		if label, _, _ := strings.Cut(pkg.Group, "."); len(used) > 1 {
+			alias = strings.ToLower(naming.Exported(label)) + alias
+		}
+		f.ImportAlias(root+"/"+pkg.Dir, alias)
+		emit.NameImports(f, pkg)
+	}
+	return emit.Render(f)
+}
+
+func find(packages []*ir.Package, m Manifest) (*ir.Package, *ir.Kind, error) {
+	apiVersion, kindName := m.Type()
+	var known []string
+	for _, pkg := range packages {
+		for _, kind := range pkg.Kinds {
+			if kind.Kind == kindName && pkg.APIVersion() == apiVersion {
+				return pkg, kind, nil
+			}
+			known = append(known, pkg.APIVersion()+" "+kind.Kind)
+		}
+	}
+	return nil, nil, fmt.Errorf("the SDK has no kind %q in %q; it has %.400s", kindName, apiVersion, strings.Join(known, ", "))
+}
+
+func objectName(m Manifest) string {
+	return cmp.Or(m.Get("metadata", "name").Scalar(), m.Get("metadata", "generateName").Scalar())
+}
+
+// functionName adds the namespace, and then a number, to a name that is taken.
+func functionName(m Manifest, kind *ir.Kind, taken map[string]bool) string {
+	plain := naming.Exported(cmp.Or(objectName(m), "unnamed")) + kind.Object.Name
+	name := plain
+	if namespace := m.Get("metadata", "namespace").Scalar(); taken[name] && namespace != "" {
+		name += "In" + naming.Exported(namespace)
+	}
+	for i := 2; taken[name]; i++ {
+		name = plain + strconv.Itoa(i)
+	}
+	taken[name] = true
+	return name
+}

@@ -1,0 +1,198 @@
+package convert
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/dave/jennifer/jen"
+	"github.com/go-json-experiment/json/jsontext"
+
+	"github.com/crdgen/crdgen/internal/emit"
+	"github.com/crdgen/crdgen/internal/ir"
+	"github.com/crdgen/crdgen/templates/sdk/support/jsontree"
+)
+
+// builder makes the literal for one manifest.
+type builder struct {
+	emit.Syntax
+	faults []string
+	// loose is set inside a value that the CRD leaves free-form.
+	loose bool
+	// inexact is set by a whole number that float64 cannot hold.
+	inexact bool
+}
+
+func (b *builder) fault(path, format string, args ...any) *jen.Statement {
+	b.faults = append(b.faults, strings.TrimPrefix(path, ".")+": "+fmt.Sprintf(format, args...))
+	return jen.Nil()
+}
+
+func (b *builder) input(kind *ir.Kind, root *jsontree.Node) *jen.Statement {
+	metadata := jen.Id("Metadata:").Add(b.metadata(root.Get("metadata")))
+	body := &jsontree.Node{Kind: jsontree.Object, Children: slices.DeleteFunc(slices.Clone(root.Children), func(n *jsontree.Node) bool { return ir.IsHeader(n.Name) })}
+	return b.Declared(kind.Input.Name).Add(emit.Lines(append([]jen.Code{metadata}, b.fields(kind.Input, body, "")...)...))
+}
+
+func (b *builder) fields(s *ir.Struct, n *jsontree.Node, path string) []jen.Code {
+	var fields, unknown []jen.Code
+	keep := func(name string, value jen.Code) { unknown = append(unknown, emit.Quoted(name).Op(":").Add(value)) }
+	for _, member := range n.Children {
+		at, field := path+ir.Member(member.Name).String(), s.Field(member.Name)
+		switch {
+		case slices.Contains(s.Withheld, member.Name):
+		case field == nil && (b.loose || s.Schema.Open || s.Schema.Elem != nil):
+			keep(member.Name, b.json(member))
+		case field == nil:
+			b.fault(at, "unknown field")
+		case member.Kind == jsontree.Null && !field.Schema.Nullable && field.Type.Form != ir.Nullable:
+			// The server reads it as absent, except inside a free-form value.
+			if b.loose {
+				keep(member.Name, b.json(member))
+			}
+		default:
+			inner := builder{Syntax: b.Syntax, loose: b.loose || field.Loose && field.Schema.Form == ir.FreeForm}
+			value := inner.value(field.Type, member, at, false)
+			misfit := field.Loose && len(inner.faults) > 0 && (field.Schema.Form == ir.FreeForm || member.Kind != jsontree.Object)
+			if !misfit {
+				fields, b.faults = append(fields, jen.Id(field.Name+":").Add(value)), append(b.faults, inner.faults...)
+			}
+			if misfit || inner.inexact {
+				keep(member.Name, b.json(member))
+			}
+		}
+	}
+	for _, field := range s.Fields {
+		// The literal would send a zero that the manifest does not have.
+		if given := n.Get(field.Key); field.Required && field.AlwaysSent() && (given == nil || given.Kind == jsontree.Null) {
+			b.fault(path+ir.Member(field.Key).String(), "the field is required")
+		}
+	}
+	if len(unknown) > 0 {
+		fields = append(fields, jen.Id("Unknown:").Add(b.CRD("Unknown"), emit.Lines(unknown...)))
+	}
+	return fields
+}
+
+var nodeKinds = map[ir.Form]jsontree.Kind{ir.List: jsontree.Array, ir.Map: jsontree.Object, ir.Object: jsontree.Object}
+
+// value returns an expression of type t. An element of a list or a map may leave its type out.
+func (b *builder) value(t *ir.Type, n *jsontree.Node, path string, isElement bool) *jen.Statement {
+	typeName := b.Type(t)
+	if isElement {
+		typeName = jen.Null()
+	}
+	if kind, composite := nodeKinds[t.Form]; composite && n.Kind != kind {
+		return b.mistyped(t, n, path)
+	}
+	switch t.Form {
+	case ir.FreeForm:
+		return b.json(n)
+	case ir.External:
+		return b.CRD("MustDecode").Types(b.Type(t)).Call(b.json(n))
+	case ir.Nullable, ir.Pointer:
+		return b.optional(t, n, path, isElement)
+	case ir.Object:
+		return typeName.Add(braces(b.fields(t.Struct, n, path), n))
+	case ir.List, ir.Map:
+		return typeName.Add(braces(b.elements(t, n, path), n))
+	}
+	code, _ := b.scalar(t, n, path)
+	return code
+}
+
+func (b *builder) elements(t *ir.Type, n *jsontree.Node, path string) (elements []jen.Code) {
+	for i, child := range n.Children {
+		if t.Form == ir.List {
+			elements = append(elements, b.value(t.Elem, child, path+"["+strconv.Itoa(i)+"]", true))
+		} else if child.Kind != jsontree.Null || b.loose || t.Elem.Form == ir.Pointer || t.Elem.Form == ir.FreeForm {
+			elements = append(elements, emit.Quoted(child.Name).Op(":").Add(b.value(t.Elem, child, path+ir.Member(child.Name).String(), true)))
+		}
+	}
+	return elements
+}
+
+func (b *builder) optional(t *ir.Type, n *jsontree.Node, path string, isElement bool) *jen.Statement {
+	switch {
+	case n.Kind == jsontree.Null && t.Form == ir.Nullable:
+		return b.CRD("Null").Types(b.Type(t.Elem)).Call()
+	case n.Kind == jsontree.Null:
+		return jen.Nil()
+	case t.Form == ir.Pointer && nodeKinds[t.Elem.Form] != jsontree.Absent && isElement:
+		return b.value(t.Elem, n, path, true)
+	case t.Form == ir.Pointer && nodeKinds[t.Elem.Form] != jsontree.Absent:
+		return jen.Op("&").Add(b.value(t.Elem, n, path, false))
+	}
+	wrap := jen.Id("new")
+	if t.Form == ir.Nullable {
+		wrap = b.CRD("Some")
+	}
+	if !t.Elem.Form.IsScalar() {
+		return wrap.Call(b.value(t.Elem, n, path, false))
+	}
+	code, typed := b.scalar(t.Elem, n, path)
+	if !typed {
+		code = b.Type(t.Elem).Call(code)
+	}
+	return wrap.Call(code)
+}
+
+func (b *builder) scalar(t *ir.Type, n *jsontree.Node, path string) (code *jen.Statement, typed bool) {
+	code, typed, fits := b.Scalar(t, n, text)
+	if !fits {
+		return b.mistyped(t, n, path), true
+	}
+	if f, _ := strconv.ParseFloat(n.Text, 64); t.Form == ir.Float && math.Abs(f) >= 1<<53 && !strings.ContainsAny(n.Text, ".eE") {
+		b.inexact = true
+	}
+	return code, typed
+}
+
+func (b *builder) mistyped(t *ir.Type, n *jsontree.Node, path string) *jen.Statement {
+	hint := ""
+	if t.Form == ir.String && (n.Kind == jsontree.Bool || n.Kind == jsontree.Number) {
+		hint = "; put it in quotes"
+	}
+	return b.fault(path, "%.60s does not fit the type %s%s", n.JSON(), t, hint)
+}
+
+const shortLine = 60
+
+// braces keeps a short literal of scalars on one line.
+func braces(elements []jen.Code, n *jsontree.Node) *jen.Statement {
+	length := 0
+	for _, child := range n.Children {
+		if length += len(child.Name) + len(child.Text) + len(`: "", `); len(child.Children) > 0 || strings.Contains(child.Text, "\n") {
+			length += shortLine
+		}
+	}
+	if length <= shortLine {
+		return jen.Values(elements...)
+	}
+	return emit.Lines(elements...)
+}
+
+func (b *builder) json(n *jsontree.Node) *jen.Statement {
+	value := jsontext.Value(n.JSON())
+	if len(value) > shortLine {
+		_ = value.Indent(jsontext.WithIndent("  ")) // the tree's own encoding is valid
+	}
+	return b.CRD("JSON").Call(text(string(value)))
+}
+
+// text keeps the lines of a string that has several.
+func text(s string) *jen.Statement {
+	if !strings.Contains(strings.TrimSuffix(s, "\n"), "\n") {
+		return emit.Quoted(s)
+	}
+	if !strings.ContainsFunc(s, func(r rune) bool { return r == '`' || !strconv.IsPrint(r) && r != '\n' && r != '\t' }) && !strings.Contains(s, "\n//") {
+		return jen.Id("`" + s + "`")
+	}
+	var lines []string
+	for line := range strings.Lines(s) {
+		lines = append(lines, strconv.Quote(line))
+	}
+	return jen.Id(strings.Join(lines, " +\n"))
+}

@@ -1,0 +1,63 @@
+package generate
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync"
+
+	"github.com/crdgen/crdgen/internal/compat"
+	"github.com/crdgen/crdgen/internal/config"
+	"github.com/crdgen/crdgen/internal/ir"
+	"github.com/crdgen/crdgen/internal/source"
+)
+
+// Diff compares two sources. Types are named as in the config's SDK, if there is one.
+func (j *Job) Diff(ctx context.Context, oldSource, newSource string) ([]*compat.Finding, error) {
+	if oldSource == "-" && newSource == "-" {
+		return nil, errors.New("only one side can be standard input")
+	}
+	lock := &config.Lock{}
+	if j.Output != "" {
+		var err error
+		if lock, err = config.ReadLock(j.Output); err != nil {
+			return nil, err
+		}
+	}
+	sources := [2]string{oldSource, newSource}
+	var sides [2][]*ir.Resource
+	var faults [2]error
+	var loading sync.WaitGroup
+	for i := range sides {
+		loading.Go(func() {
+			var in *input
+			if in, faults[i] = j.load(ctx, sources[i:i+1], lock.Sources); faults[i] == nil {
+				sides[i] = in.resources
+			}
+		})
+	}
+	loading.Wait()
+	if err := errors.Join(faults[:]...); err != nil {
+		return nil, err
+	}
+	// A selector has to match on one side only: the kind may be new, or gone.
+	chosen, err := j.selected(slices.Concat(sides[:]...))
+	if err != nil {
+		return nil, err
+	}
+	for i := range sides {
+		other := sides[1-i]
+		sides[i] = slices.DeleteFunc(sides[i], func(r *ir.Resource) bool {
+			// A cluster holds many projects, and the question is about the other side's.
+			foreign := source.IsCluster(sources[i]) && !source.IsCluster(sources[1-i]) &&
+				!slices.ContainsFunc(other, func(o *ir.Resource) bool { return o.Group == r.Group })
+			return foreign || !slices.Contains(chosen, r)
+		})
+	}
+	before, pins, err := j.name(sides[0], lock.Names, true)
+	if err != nil {
+		return nil, err
+	}
+	after, _, err := j.name(sides[1], pins, true)
+	return compat.Compare(before, after), err
+}

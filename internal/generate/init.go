@@ -1,0 +1,78 @@
+package generate
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"go/build"
+	"go/token"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/crdgen/crdgen/internal/config"
+	"github.com/crdgen/crdgen/internal/output"
+	"github.com/crdgen/crdgen/internal/source"
+)
+
+// Directive is the line that makes go generate run crdgen.
+const Directive = "//go:generate go tool crdgen generate"
+
+// Init plans a new config in the working folder, and a file with the [Directive]
+// unless one has it. It first makes sure that generating would work.
+func (j *Job) Init(ctx context.Context) ([]*output.Plan, error) {
+	if _, err := os.Lstat(config.FileName); err == nil {
+		return nil, fmt.Errorf(`%s exists already; edit it, or run "crdgen upgrade" to change its source`, config.FileName)
+	}
+	for _, name := range j.Sources {
+		if name == "-" {
+			return nil, fmt.Errorf("standard input cannot be kept in %s; save it to a file", config.FileName)
+		} else if source.Shown(name) != name {
+			j.Warn(config.FileName + " holds the whole URL of " + source.Shown(name) + "; do not commit it if that has credentials")
+		}
+	}
+	if _, err := j.Model(ctx); err != nil {
+		return nil, err
+	}
+	j.Path = config.FileName
+	plan, err := output.Replace(j.Path, j.Initial())
+	if err != nil {
+		return nil, err
+	}
+	packageName, hasDirective := workingPackage()
+	if hasDirective {
+		return []*output.Plan{plan}, nil
+	}
+	for _, name := range []string{"generate.go", "crdgen.go", "crdgen_generate.go"} {
+		if _, err := os.Lstat(name); err != nil {
+			goFile, err := output.Replace(name, fmt.Appendf(nil, "package %s\n\n%s\n", packageName, Directive))
+			return []*output.Plan{plan, goFile}, err
+		}
+	}
+	j.Warn("add this line to a Go file here: " + Directive)
+	return []*output.Plan{plan}, nil
+}
+
+var (
+	anyDirective = regexp.MustCompile(`(?m)^//go:generate .*crdgen.* generate`)
+	notInNames   = regexp.MustCompile(`^[^a-z]+|[^a-z0-9]`)
+)
+
+// workingPackage returns the name of the Go package in the working folder, or one for it.
+func workingPackage() (name string, hasDirective bool) {
+	if pkg, _ := build.ImportDir(".", 0); pkg != nil {
+		name = pkg.Name
+		hasDirective = slices.ContainsFunc(pkg.GoFiles, func(file string) bool {
+			content, _ := os.ReadFile(file)
+			return anyDirective.Match(content)
+		})
+	}
+	here, _ := filepath.Abs(".")
+	// A package main without a main function would not build.
+	if folder := notInNames.ReplaceAllString(strings.ToLower(filepath.Base(here)), ""); token.IsIdentifier(folder) && folder != "main" {
+		name = cmp.Or(name, folder)
+	}
+	return cmp.Or(name, "generate"), hasDirective
+}

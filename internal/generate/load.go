@@ -1,0 +1,162 @@
+package generate
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"reflect"
+	"runtime"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/crdgen/crdgen/internal/config"
+	"github.com/crdgen/crdgen/internal/ir"
+	"github.com/crdgen/crdgen/internal/openapi"
+	"github.com/crdgen/crdgen/internal/source"
+)
+
+// input is what a set of sources holds.
+type input struct {
+	resources []*ir.Resource
+	digests   map[string]string
+	// definitions are kept only when they are to be embedded.
+	definitions []source.CRD
+}
+
+// parsed is what one document holds.
+type parsed struct {
+	resources   []located
+	definitions []source.CRD
+	warnings    []string
+	err         error
+}
+
+type located struct {
+	*ir.Resource
+	origin string
+}
+
+func (j *Job) load(ctx context.Context, sources []string, pinned map[string]string) (*input, error) {
+	in := &input{digests: map[string]string{}}
+	reader := j.Reader
+	if !j.Refresh {
+		reader.Pinned = pinned
+	}
+	var documents []source.Document
+	var shown []string
+	for _, name := range sources {
+		found, digests, err := readDocuments(ctx, &reader, name)
+		if err != nil {
+			return nil, err
+		}
+		maps.Copy(in.digests, digests)
+		documents = append(documents, found...)
+		shown = append(shown, cmp.Or(map[string]string{"-": "standard input"}[name], source.Shown(name)))
+	}
+	var all []located
+	var faults []error
+	for _, result := range j.parseAll(documents) {
+		all, in.definitions = append(all, result.resources...), append(in.definitions, result.definitions...)
+		faults = append(faults, result.err)
+		for _, warning := range result.warnings {
+			j.Warn(warning)
+		}
+	}
+	if err := errors.Join(faults...); err != nil {
+		return nil, err
+	}
+	if len(all) == 0 {
+		return nil, fmt.Errorf("found no CustomResourceDefinition with a served version in %s", strings.Join(shown, ", "))
+	}
+	var err error
+	in.resources, err = distinct(all)
+	return in, err
+}
+
+func readDocuments(ctx context.Context, reader *source.Reader, name string) ([]source.Document, map[string]string, error) {
+	files, err := reader.Read(ctx, name)
+	if err != nil {
+		return nil, nil, err
+	}
+	var documents []source.Document
+	digests := map[string]string{}
+	for _, file := range files {
+		if file.Pin != "" {
+			digests[file.Pin] = file.Digest
+		}
+		found, err := file.Documents()
+		if err != nil {
+			return nil, nil, err
+		}
+		documents = append(documents, found...)
+	}
+	return documents, digests, nil
+}
+
+// parseAll starts on the largest documents, and returns the results in the given order.
+func (j *Job) parseAll(documents []source.Document) []parsed {
+	order := make([]int, len(documents))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortFunc(order, func(a, b int) int { return len(documents[b].Text) - len(documents[a].Text) })
+	results := make([]parsed, len(documents))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for _, i := range order {
+		group.Go(func() error {
+			results[i] = j.parse(documents[i])
+			return nil
+		})
+	}
+	// The next stage needs these, and a core is idle while the largest document is parsed.
+	group.Go(func() error {
+		_, err := config.Presets()
+		return err
+	})
+	_ = group.Wait()
+	return results
+}
+
+func (j *Job) parse(document source.Document) (result parsed) {
+	crds, err := document.CRDs()
+	faults := []error{err}
+	for _, crd := range crds {
+		resources, warnings, err := openapi.Resources(crd.CustomResourceDefinition)
+		if err != nil {
+			faults = append(faults, fmt.Errorf("%s: %w", crd.Origin, err))
+		}
+		for _, r := range resources {
+			result.resources = append(result.resources, located{r, crd.Origin})
+		}
+		for _, warning := range slices.Concat(crd.Warnings, warnings) {
+			result.warnings = append(result.warnings, crd.Origin+": "+warning)
+		}
+	}
+	if j.EmbedCRDs {
+		result.definitions = crds
+	}
+	result.err = errors.Join(faults...)
+	return result
+}
+
+// distinct sorts the resources and drops the repeats, which have to be equal.
+func distinct(all []located) ([]*ir.Resource, error) {
+	compare := func(a, b located) int {
+		return cmp.Or(cmp.Compare(a.Group, b.Group), cmp.Compare(a.Version, b.Version), cmp.Compare(a.Kind, b.Kind))
+	}
+	slices.SortStableFunc(all, compare)
+	var resources []*ir.Resource
+	for i, r := range all {
+		if i == 0 || compare(all[i-1], r) != 0 {
+			resources = append(resources, r.Resource)
+		} else if !reflect.DeepEqual(all[i-1].Resource, r.Resource) {
+			return nil, fmt.Errorf("%s %s is defined twice, in different ways; keep one of these:\n  %s\n  %s", r.APIVersion(), r.Kind, all[i-1].origin, r.origin)
+		}
+	}
+	return resources, nil
+}

@@ -1,0 +1,115 @@
+// Package uses finds the lines of a user's code that an upgrade of the SDK affects.
+//
+// It type-checks that code against the SDK as it is on disk, so what is removed or
+// retyped is found even when the CRDs behind that SDK are gone.
+package uses
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"go/ast"
+	"go/token"
+	"go/types"
+	"slices"
+	"strings"
+
+	"golang.org/x/tools/go/packages"
+
+	"github.com/crdgen/crdgen/internal/compat"
+	"github.com/crdgen/crdgen/internal/ir"
+)
+
+// Use is one place to look at.
+type Use struct {
+	File    string `json:"file"`
+	Line    int    `json:"line"`
+	Column  int    `json:"column"`
+	Message string `json:"message"`
+	// Breaks is false for what is only deprecated.
+	Breaks bool `json:"breaks"`
+}
+
+// Upgrade is the SDK that is about to be written.
+type Upgrade struct {
+	// Root is its import path.
+	Root     string
+	Packages []*ir.Package
+	Findings []*compat.Finding
+}
+
+// Find checks the packages below dir, tests included. Code that does not compile
+// is checked as far as it can be, and problems describes it.
+func Find(ctx context.Context, dir string, upgrade Upgrade) (found []Use, problems []string, err error) {
+	const mode = packages.NeedName | packages.NeedImports | packages.NeedTypes | packages.NeedSyntax | packages.NeedTypesInfo
+	j := judge{upgrade, token.NewFileSet(), map[*types.Package]*api{}, map[string]bool{}}
+	patterns, err := j.userPackages(ctx, dir)
+	if err != nil || len(patterns) == 0 {
+		return nil, nil, err
+	}
+	loaded, err := packages.Load(&packages.Config{Context: ctx, Dir: dir, Mode: mode, Fset: j.fset, Tests: true}, patterns...)
+	if err != nil {
+		return nil, nil, err
+	}
+	for _, pkg := range loaded {
+		if len(pkg.Errors) > 0 {
+			problems = append(problems, pkg.Errors[0].Error())
+		}
+		for _, file := range pkg.Syntax {
+			if j.isHandWritten(j.fset.File(file.Pos()).Name()) {
+				found = append(found, j.inspect(pkg.TypesInfo, file)...)
+			}
+		}
+	}
+	slices.SortFunc(found, func(a, b Use) int {
+		return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, cmp.Compare(a.Message, b.Message), a.Column-b.Column)
+	})
+	slices.Sort(problems)
+	// A package is loaded again with its tests, and a line may use one field twice.
+	sameLine := func(a, b Use) bool { return a.File == b.File && a.Line == b.Line && a.Message == b.Message }
+	return slices.CompactFunc(found, sameLine), slices.Compact(problems), nil
+}
+
+// userPackages returns the packages that can reach the SDK and have code of the
+// user's. Only they need to be compiled and type-checked.
+func (j *judge) userPackages(ctx context.Context, dir string) ([]string, error) {
+	const mode = packages.NeedName | packages.NeedFiles | packages.NeedImports | packages.NeedDeps | packages.NeedForTest
+	loaded, err := packages.Load(&packages.Config{Context: ctx, Dir: dir, Mode: mode, Tests: true}, "./...")
+	if err != nil {
+		return nil, err
+	}
+	reaches := map[*packages.Package]bool{}
+	packages.Visit(loaded, nil, func(pkg *packages.Package) {
+		reaches[pkg] = strings.HasPrefix(pkg.PkgPath, j.Root+"/")
+		for _, imported := range pkg.Imports {
+			reaches[pkg] = reaches[pkg] || reaches[imported]
+		}
+	})
+	var paths []string
+	for _, pkg := range loaded {
+		if reaches[pkg] && !strings.HasSuffix(pkg.PkgPath, ".test") && slices.ContainsFunc(pkg.GoFiles, j.isHandWritten) {
+			paths = append(paths, cmp.Or(pkg.ForTest, pkg.PkgPath))
+		}
+	}
+	return paths, nil
+}
+
+func (j *judge) inspect(info *types.Info, file *ast.File) (found []Use) {
+	ast.Inspect(file, func(node ast.Node) bool {
+		var verdicts []verdict
+		switch node := node.(type) {
+		case *ast.Ident:
+			verdicts = j.use(info.Uses[node])
+		case *ast.CompositeLit:
+			verdicts = j.literal(info.TypeOf(node), node)
+		}
+		for _, v := range verdicts {
+			at := j.fset.Position(node.Pos())
+			found = append(found, Use{at.Filename, at.Line, at.Column, v.message, v.breaks})
+		}
+		return true
+	})
+	return found
+}
+
+func (u Use) String() string { return fmt.Sprintf("%s:%d:%d: %s", u.File, u.Line, u.Column, u.Message) }
