@@ -175,10 +175,12 @@ func limitsOf(s *ir.Schema, t *ir.Type) []string {
 	bound(s.Maximum, s.ExclusiveMaximum, "at most ", "less than ")
 	bound(s.MultipleOf, false, "a multiple of ", "")
 	count := func(noun string, least int64, most *int64) {
-		if least > 0 {
+		switch {
+		case least > 0 && most != nil:
+			limits = append(limits, fmt.Sprintf("%s %d to %d", noun, least, *most))
+		case least > 0:
 			limits = append(limits, fmt.Sprintf("%s at least %d", noun, least))
-		}
-		if most != nil {
+		case most != nil:
 			limits = append(limits, fmt.Sprintf("%s at most %d", noun, *most))
 		}
 	}

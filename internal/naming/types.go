@@ -96,6 +96,9 @@ func (n *namer) declareNew(s *site, former string) *decl {
 		name = at.label + name
 		candidates = append(candidates, kind+name)
 	}
+	if s.field() != s {
+		candidates = append(candidates, kind+name+"Item")
+	}
 	if s.schema.Form != ir.Object {
 		return n.declare(n.scope.claim(candidates...), s, former)
 	}

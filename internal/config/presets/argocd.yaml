@@ -58,6 +58,7 @@ overrides:
 
   - {path: AppProject.status, name: AppProjectStatus}
   - {path: "AppProject.status.jwtTokensByRole{}", name: JWTTokens}
+  - {path: "AppProject.status.jwtTokensByRole{}.items[]", name: JWTToken}
 
   - {path: Application.spec, name: ApplicationSpec}
   - {path: Application.spec.destination, name: ApplicationDestination}

@@ -1,0 +1,3 @@
+version: 1
+sources: [../../testdata/crds/argocd]
+output: .

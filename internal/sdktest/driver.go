@@ -1,0 +1,59 @@
+package sdktest
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/crdgen/crdgen/internal/sdktest/exercise"
+)
+
+// Exercise builds one program on all of the module's SDKs, and hands it the samples.
+func (m *Module) Exercise(samples []exercise.Sample) []exercise.Result {
+	m.t.Helper()
+	var imports, entries strings.Builder
+	count := 0
+	for _, sdk := range slices.Sorted(maps.Keys(m.models)) {
+		for _, pkg := range m.models[sdk].Packages {
+			count++
+			fmt.Fprintf(&imports, "\tp%d %q\n", count, m.models[sdk].Root+"/"+pkg.Dir)
+			fmt.Fprintf(&entries, "\t\texercise.NewPackage(%q, p%d.SchemeGroupVersion, p%[2]d.AddToScheme, p%[2]d.ReadManifests, p%[2]d.WriteManifests),\n", sdk, count)
+		}
+	}
+	m.Write("driver/main.go", fmt.Sprintf("package main\n\nimport (\n\t%q\n%s)\n\nfunc main() {\n\texercise.Main(\n%s\t)\n}\n",
+		repoPath+"/internal/sdktest/exercise", &imports, &entries))
+	input, err := json.Marshal(samples)
+	if err != nil {
+		m.t.Fatal(err)
+	}
+	cmd := m.Command("go", "run", "./driver")
+	cmd.Stdin = bytes.NewReader(input)
+	var results []exercise.Result
+	if err := json.Unmarshal([]byte(Run(m.t, cmd)), &results); err != nil || len(results) != len(samples) {
+		m.t.Fatalf("got %d results for %d samples: %v", len(results), len(samples), err)
+	}
+	return results
+}
+
+// Samples reads the manifests that a pattern matches, as samples for one SDK.
+func (m *Module) Samples(sdk, pattern string) []exercise.Sample {
+	m.t.Helper()
+	var samples []exercise.Sample
+	for _, file := range Glob(m.t, pattern) {
+		samples = append(samples, exercise.Sample{SDK: sdk, Name: file, Manifest: ReadFile(m.t, file)})
+	}
+	return samples
+}
+
+// Accept checks that each sample is kept whole by every route, and found valid.
+func (m *Module) Accept(samples []exercise.Sample) {
+	m.t.Helper()
+	for i, result := range m.Exercise(samples) {
+		if len(result.Losses) > 0 || result.Refusal != "" {
+			m.t.Errorf("%s: %s\n%s", samples[i].Name, result.Refusal, strings.Join(result.Losses, "\n"))
+		}
+	}
+}
