@@ -3,6 +3,7 @@
 package typed
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strconv"
@@ -45,8 +46,9 @@ func (a application) runEmptying(ctx context.Context, paths []string, refusal er
 	if rehearsal.body, err = jsontree.Parse(a.body.JSON()); err != nil {
 		return nil, err
 	}
-	found := false
-	forEmptied(rehearsal.body, stored, "", paths, func(wanted, stored *jsontree.Node) { wanted.Children, found = stored.Children, true })
+	owned, found := cmp.Or(a.ownFields(stored, metav1.ManagedFieldsOperationApply)...), false
+	keep := func(wanted, stored *jsontree.Node) { wanted.Children, found = stored.Children, true }
+	emptied{paths, keep}.walk(owned, rehearsal.body, stored, "")
 	if !found {
 		return nil, refusal
 	}
@@ -55,7 +57,7 @@ func (a application) runEmptying(ctx context.Context, paths []string, refusal er
 		return nil, err
 	}
 	empty := func(object *jsontree.Node) error {
-		forEmptied(a.body, object, "", paths, func(_, stored *jsontree.Node) { stored.Children = nil })
+		emptied{paths, func(_, stored *jsontree.Node) { stored.Children = nil }}.walk(owned, a.body, object, "")
 		return nil
 	}
 	if len(a.opts.DryRun) > 0 {
@@ -72,30 +74,61 @@ func (a application) runEmptying(ctx context.Context, paths []string, refusal er
 	return a.send(ctx)
 }
 
-// forEmptied visits the values at the given paths that are empty in wanted.
-func forEmptied(wanted, stored *jsontree.Node, path string, paths []string, visit func(wanted, stored *jsontree.Node)) {
-	if !stored.Is(wanted.Kind) || len(stored.Children) == 0 {
+// lostEmpty reports whether the server dropped a value that the apply emptied, as it
+// does to lists that merge. With nothing left to remove, a second apply keeps it.
+func (a application) lostEmpty(reply []byte) bool {
+	var stored *jsontree.Node
+	var lost func(wanted *jsontree.Node, path []string) bool
+	lost = func(wanted *jsontree.Node, path []string) bool {
+		if len(wanted.Children) == 0 && (wanted.Kind == jsontree.Array || wanted.Kind == jsontree.Object) {
+			if stored == nil {
+				stored, _ = jsontree.Parse(reply)
+			}
+			return !stored.Get(path...).Is(wanted.Kind)
+		}
+		return wanted.Kind == jsontree.Object && slices.ContainsFunc(wanted.Children, func(member *jsontree.Node) bool {
+			// The server never keeps empty metadata.
+			return (len(path) > 0 || member.Name != "metadata") && lost(member, append(path, member.Name))
+		})
+	}
+	return lost(a.body, nil)
+}
+
+// emptied finds the values that an apply was refused for.
+type emptied struct {
+	paths []string
+	visit func(wanted, stored *jsontree.Node)
+}
+
+// walk goes down the fields that the manager owns, whose record says which item of
+// a list is which.
+func (e emptied) walk(owned, wanted, stored *jsontree.Node, path string) {
+	if wanted == nil || !stored.Is(wanted.Kind) || len(stored.Children) == 0 {
 		return
 	}
-	if len(wanted.Children) == 0 && slices.Contains(paths, strings.TrimPrefix(path, ".")) {
-		visit(wanted, stored)
+	if len(wanted.Children) == 0 && slices.Contains(e.paths, strings.TrimPrefix(path, ".")) {
+		e.visit(wanted, stored)
 		return
 	}
-	for i, child := range wanted.Children {
-		if wanted.Kind == jsontree.Object {
-			forEmptied(child, stored.Get(child.Name), path+"."+child.Name, paths, visit)
-		} else if j := slices.IndexFunc(stored.Children, func(item *jsontree.Node) bool { return sameScalars(child, item) }); j >= 0 {
+	for _, entry := range owned.Items() {
+		if name, isField := strings.CutPrefix(entry.Name, "f:"); isField {
+			e.walk(entry, wanted.Get(name), stored.Get(name), path+"."+name)
+		} else if text, isItem := strings.CutPrefix(entry.Name, "k:"); isItem {
+			keys, _ := jsontree.Parse([]byte(text))
+			i, j := indexByKeys(wanted, keys), indexByKeys(stored, keys)
 			// The merged list may be in either order.
 			for _, index := range slices.Compact([]int{i, j}) {
-				forEmptied(child, stored.Children[j], path+"["+strconv.Itoa(index)+"]", paths, visit)
+				if i >= 0 && j >= 0 {
+					e.walk(entry, wanted.Children[i], stored.Children[j], path+"["+strconv.Itoa(index)+"]")
+				}
 			}
 		}
 	}
 }
 
-// sameScalars recognizes a list item without knowing its keys, which are scalars.
-func sameScalars(wanted, stored *jsontree.Node) bool {
-	return !slices.ContainsFunc(wanted.Children, func(member *jsontree.Node) bool {
-		return member.Kind != jsontree.Object && member.Kind != jsontree.Array && !member.Equal(stored.Get(member.Name))
+// indexByKeys allows an item to leave a key to its default.
+func indexByKeys(list, keys *jsontree.Node) int {
+	return slices.IndexFunc(list.Children, func(item *jsontree.Node) bool {
+		return !slices.ContainsFunc(keys.Items(), func(key *jsontree.Node) bool { return item.Get(key.Name) != nil && !key.Equal(item.Get(key.Name)) })
 	})
 }

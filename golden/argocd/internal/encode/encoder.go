@@ -13,6 +13,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/crdgen/crdgen/golden/argocd/crd"
+	"github.com/crdgen/crdgen/golden/argocd/internal/document"
 	"github.com/crdgen/crdgen/golden/argocd/internal/jsontree"
 )
 
@@ -35,7 +36,8 @@ func Marshal(write func(*Encoder)) ([]byte, error) {
 	if write(e); e.err != nil {
 		return nil, e.err
 	}
-	return bytes.Clone(e.buf), nil
+	// sigs.k8s.io/yaml reads this with a YAML parser.
+	return document.EscapeForYAML(bytes.Clone(e.buf)), nil
 }
 
 // Object starts a struct. Pass its result to [Encoder.End].

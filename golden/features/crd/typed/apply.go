@@ -106,7 +106,10 @@ func (c *Client[T, L, I, P]) Patch(ctx context.Context, patch P, opts metav1.App
 func (a application) run(ctx context.Context) ([]byte, error) {
 	reply, err := a.send(ctx)
 	if paths := nulledPaths(err); len(paths) > 0 {
-		return a.runEmptying(ctx, paths, err)
+		reply, err = a.runEmptying(ctx, paths, err)
+	}
+	if err == nil && len(a.opts.DryRun) == 0 && a.lostEmpty(reply) {
+		return a.send(ctx)
 	}
 	return reply, err
 }

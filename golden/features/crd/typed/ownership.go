@@ -22,16 +22,24 @@ func hasUpdateEntry(entries []metav1.ManagedFieldsEntry, manager string) bool {
 	})
 }
 
+// ownFields returns the manager's records for one operation: one for each API version that it used.
+func (a application) ownFields(stored *jsontree.Node, operation metav1.ManagedFieldsOperationType) (records []*jsontree.Node) {
+	for _, entry := range stored.Get("metadata", "managedFields").Items() {
+		if entry.Get("manager").Scalar() == a.opts.FieldManager && entry.Get("operation").Scalar() == string(operation) && entry.Get("subresource") == nil {
+			records = append(records, entry.Get("fieldsV1"))
+		}
+	}
+	return records
+}
+
 // adoptUpdates makes the fields that the manager created or updated count as
 // applied by it. Status is left out: an apply never holds it, and so would erase it.
 func (a application) adoptUpdates(ctx context.Context) error {
 	manager := a.opts.FieldManager
 	_, err := a.rewrite(ctx, a.name, metav1.UpdateOptions{}, func(stored *jsontree.Node) error {
 		entries := stored.Get("metadata", "managedFields")
-		for _, entry := range entries.Items() {
-			if entry.Get("manager").Scalar() == manager && entry.Get("operation").Scalar() == "Update" && entry.Get("subresource") == nil {
-				entry.Get("fieldsV1").Delete("f:status")
-			}
+		for _, fields := range a.ownFields(stored, metav1.ManagedFieldsOperationUpdate) {
+			fields.Delete("f:status")
 		}
 		var object metav1.PartialObjectMetadata
 		if err := crd.JSON(entries.JSON()).Decode(&object.ManagedFields); err != nil || entries == nil {

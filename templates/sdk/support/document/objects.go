@@ -16,20 +16,20 @@ type Object struct {
 }
 
 // Objects returns the document's manifest or, from a list, its items. A repeated
-// key is an error.
+// key is an error, which comes with the objects so that their faults can be told too.
 func (d Document) Objects() ([]Object, error) {
 	data, repeats, err := d.JSON()
 	if err != nil {
 		return nil, err
 	}
-	if len(repeats) > 0 {
-		return nil, errors.New(strings.Join(repeats, "\n"))
-	}
 	root, err := jsontree.Parse(data)
 	if err != nil {
 		return nil, fmt.Errorf("line %d: %w", d.Line, err)
 	}
-	return d.flatten(root), nil
+	if len(repeats) > 0 {
+		err = errors.New(strings.Join(repeats, "\n"))
+	}
+	return d.flatten(root), err
 }
 
 func (d Document) flatten(n *jsontree.Node) []Object {

@@ -1,23 +1,40 @@
 package document
 
 import (
+	"bytes"
 	"fmt"
-	"regexp"
+	"slices"
 	"unicode/utf8"
 
 	"sigs.k8s.io/yaml"
 )
 
-// A YAML parser refuses these characters, or takes them for line breaks.
-var rawInJSONOnly = regexp.MustCompile(`[\x{7f}-\x{9f}\x{2028}\x{2029}\x{feff}\x{fffe}\x{ffff}]`)
+// upsetsYAML reports whether a YAML parser refuses a character, or takes it for a line break.
+func upsetsYAML(r rune) bool {
+	return 0x7f <= r && r <= 0x9f || r == 0x2028 || r == 0x2029 || r == 0xfeff || r == 0xfffe || r == 0xffff
+}
 
 // ToYAML converts JSON to YAML, quoting the strings that YAML 1.1 would misread.
 func ToYAML(data []byte) ([]byte, error) { return yaml.JSONToYAML(EscapeForYAML(data)) }
 
 // EscapeForYAML returns the same JSON value, spelled so that a YAML parser agrees.
 func EscapeForYAML(data []byte) []byte {
-	return rawInJSONOnly.ReplaceAllFunc(data, func(character []byte) []byte {
-		r, _ := utf8.DecodeRune(character)
-		return fmt.Appendf(nil, `\u%04x`, r)
-	})
+	// These are their first bytes, which are much faster to look for.
+	if !slices.ContainsFunc([]byte{0x7f, 0xc2, 0xe2, 0xef}, func(first byte) bool { return bytes.IndexByte(data, first) >= 0 }) {
+		return data
+	}
+	var escaped []byte
+	copied := 0
+	for i, b := range data {
+		if b < 0x7f {
+			continue
+		}
+		if r, size := utf8.DecodeRune(data[i:]); upsetsYAML(r) {
+			escaped, copied = fmt.Appendf(append(escaped, data[copied:i]...), `\u%04x`, r), i+size
+		}
+	}
+	if escaped == nil {
+		return data
+	}
+	return append(escaped, data[copied:]...)
 }

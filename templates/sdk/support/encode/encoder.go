@@ -11,6 +11,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/crdgen/crdgen/templates/sdk/crd"
+	"github.com/crdgen/crdgen/templates/sdk/support/document"
 	"github.com/crdgen/crdgen/templates/sdk/support/jsontree"
 )
 
@@ -33,7 +34,8 @@ func Marshal(write func(*Encoder)) ([]byte, error) {
 	if write(e); e.err != nil {
 		return nil, e.err
 	}
-	return bytes.Clone(e.buf), nil
+	// sigs.k8s.io/yaml reads this with a YAML parser.
+	return document.EscapeForYAML(bytes.Clone(e.buf)), nil
 }
 
 // Object starts a struct. Pass its result to [Encoder.End].

@@ -3,6 +3,7 @@ package validate
 import (
 	"fmt"
 	"slices"
+	"strconv"
 
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
@@ -79,6 +80,10 @@ func (c *checker) value(n *jsontree.Node, s *Schema, partial bool) {
 	s = s.shape()
 	if !s.Type.admits(n) && (n.Kind != jsontree.Null || !nullable) {
 		c.addMisfit(field.TypeInvalid(c.here(), shown(n), "must be of type "+typeNames[s.Type]))
+		if c.strict && n.Kind == jsontree.Object {
+			// These are often a list item's members, whose dash is missing.
+			c.object(n, &Schema{}, true)
+		}
 		return
 	}
 	partial = partial && s.merges(n)
@@ -208,6 +213,10 @@ func (c *checker) enum(n *jsontree.Node, s *Schema) {
 	}
 	// The server never finds null among the allowed values.
 	if n.Kind != jsontree.Null && slices.Contains(s.Enum, n.Key()) {
+		return
+	}
+	// It converts a number to the type of each allowed value, which cuts a fraction off.
+	if value := parseNumber(n.Text); n.Kind == jsontree.Number && !value.isInt && slices.Contains(s.Enum, strconv.FormatInt(int64(value.float), 10)) {
 		return
 	}
 	allowed := make([]string, len(s.Enum))

@@ -1,0 +1,67 @@
+package e2e
+
+import (
+	"testing"
+
+	"k8s.io/apimachinery/pkg/api/meta"
+	"k8s.io/apimachinery/pkg/runtime"
+	"sigs.k8s.io/controller-runtime/pkg/cache"
+	ctrlclient "sigs.k8s.io/controller-runtime/pkg/client"
+	"sigs.k8s.io/controller-runtime/pkg/client/fake"
+
+	argocd "github.com/crdgen/crdgen/golden/argocd/argoproj.io/v1alpha1"
+)
+
+func schemeAndMapper(t *testing.T) (*runtime.Scheme, meta.RESTMapper) {
+	scheme, mapper := runtime.NewScheme(), meta.NewDefaultRESTMapper(nil)
+	check(t, argocd.AddToScheme(scheme))
+	for _, kind := range []string{"Application", "ApplicationList"} {
+		mapper.Add(argocd.SchemeGroupVersion.WithKind(kind), meta.RESTScopeNamespace)
+	}
+	return scheme, mapper
+}
+
+// throughControllerRuntime creates, edits and patches an Application, and returns the patch.
+func throughControllerRuntime(t *testing.T, s scene, c ctrlclient.Client) *argocd.ApplicationPatch {
+	c = ctrlclient.NewNamespacedClient(c, s.namespace)
+	app := withAutomated(&argocd.SyncPolicyAutomated{Prune: new(false)}).Object()
+	check(t, c.Create(s.ctx, app))
+	app.Status = &argocd.ApplicationStatus{SourceType: new(argocd.ApplicationSourceTypeHelm)}
+	check(t, c.Update(s.ctx, app))
+	original := app.DeepCopy()
+	app.Spec.Project = "edited"
+	check(t, c.Patch(s.ctx, app, ctrlclient.MergeFrom(original)))
+
+	patch := specPatch(argocd.ApplicationSpecPatch{RevisionHistoryLimit: new(int64(0))})
+	for range 2 {
+		check(t, c.Apply(s.ctx, patch, ctrlclient.FieldOwner("limits")))
+	}
+	var list argocd.ApplicationList
+	check(t, c.List(s.ctx, &list))
+	wantJSON(t, list.Items[0].Spec, `{project: edited, revisionHistoryLimit: 0, destination: {name: in-cluster},
+		syncPolicy: {automated: {prune: false}}, source: {repoURL: "https://git.example.com/shop.git", targetRevision: v1}}`)
+	wantJSON(t, list.Items[0].Status, "{sourceType: Helm}")
+	return patch
+}
+
+var runtimeScenarios = []scenario{
+	{"controller-runtime's client and cache", func(t *testing.T, s scene) {
+		scheme, mapper := schemeAndMapper(t)
+		c := must(ctrlclient.New(s.config, ctrlclient.Options{Scheme: scheme, Mapper: mapper}))(t)
+		patch := throughControllerRuntime(t, s, c)
+		// Had the reply widened the patch, this would conflict, or undo the other edit.
+		s.mergePatch(t, "a", "{spec: {project: theirs}}")
+		check(t, c.Apply(s.ctx, patch, ctrlclient.FieldOwner("limits"), ctrlclient.ForceOwnership))
+
+		cached := must(cache.New(s.config, cache.Options{Scheme: scheme, Mapper: mapper}))(t)
+		go func() { _ = cached.Start(s.ctx) }()
+		cached.WaitForCacheSync(s.ctx)
+		var app argocd.Application
+		check(t, cached.Get(s.ctx, ctrlclient.ObjectKey{Namespace: s.namespace, Name: "a"}, &app))
+		wantJSON(t, app.Spec.Project, "theirs")
+	}},
+	{"controller-runtime's fake client", func(t *testing.T, s scene) {
+		scheme, mapper := schemeAndMapper(t)
+		throughControllerRuntime(t, s, fake.NewClientBuilder().WithScheme(scheme).WithRESTMapper(mapper).Build())
+	}},
+}

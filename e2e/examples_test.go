@@ -1,0 +1,74 @@
+package e2e
+
+import (
+	"os/exec"
+	"strings"
+	"testing"
+
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
+	argocd "github.com/crdgen/crdgen/golden/argocd/argoproj.io/v1alpha1"
+	"github.com/crdgen/crdgen/golden/argocd/argoproj.io/v1alpha1/client"
+	"github.com/crdgen/crdgen/golden/argocd/crd"
+	"github.com/crdgen/crdgen/internal/sdktest"
+)
+
+func TestPrograms(t *testing.T) {
+	c := startCluster(t, readCRDs(t, argoCDFixture))
+	t.Setenv("KUBECONFIG", writeKubeconfig(t, c.config))
+	sdk := must(client.NewForConfig(c.config))(t)
+	run := func(t *testing.T, binary string, args ...string) string {
+		t.Helper()
+		return sdktest.Run(t, exec.CommandContext(t.Context(), binary, args...))
+	}
+
+	t.Run("applicationsets", func(t *testing.T) {
+		printed := run(t, sdktest.Build(t, "examples", "applicationsets"))
+		sets := crd.OfType[*argocd.ApplicationSetInput](must(argocd.ReadManifests(strings.NewReader(printed)))(t))
+		if len(sets) != 10 {
+			t.Fatalf("got %d ApplicationSets", len(sets))
+		}
+		for i, set := range sets {
+			wantJSON(t, must(sdk.ApplicationSets("").Create(t.Context(), set, create))(t).Input(), strings.Split(printed, "\n---\n")[i])
+		}
+	})
+
+	t.Run("deploy", func(t *testing.T) {
+		deploy := sdktest.Build(t, "examples", "deploy")
+		newStandIn(c.raw("applications", "argocd")).run(t)
+		for _, flags := range [][]string{{}, {"-version=2.0.0", "-cluster=east", "-values-repo=https://git.example.com/values.git"}} {
+			if got := run(t, deploy, append(flags, "apply")...); got != "shop is Healthy and Synced\n" {
+				t.Errorf("it printed %q", got)
+			}
+			wantJSON(t, must(sdk.Applications("argocd").Get(t.Context(), "shop", get))(t).Input(), run(t, deploy, append(flags, "print")...))
+		}
+		run(t, deploy, "delete")
+		wantError(t, failure(sdk.Applications("argocd").Get(t.Context(), "shop", get)), apierrors.IsNotFound, "")
+	})
+
+	t.Run("twoteams", func(t *testing.T) {
+		const want = "refused: Apply failed with 1 conflict: conflict with \"platform\": .spec.sourceRepos\nforced: Shared services [https://git.example.com/*]\n"
+		if got := run(t, sdktest.Build(t, "examples", "twoteams")); got != want {
+			t.Errorf("it printed %q", got)
+		}
+	})
+
+	t.Run("controller", func(t *testing.T) {
+		controller := exec.CommandContext(t.Context(), sdktest.Build(t, "examples", "controller"))
+		check(t, controller.Start())
+		t.Cleanup(func() { _ = controller.Wait() })
+		apps := sdk.Applications("labelled")
+		for want, enabled := range map[string]bool{"true": true, "false": false} {
+			must(apps.Apply(t.Context(), withAutomated(&argocd.SyncPolicyAutomated{Enabled: &enabled}), apply))(t)
+			eventually(t, "the label is "+want, func() bool { return must(apps.Get(t.Context(), "a", get))(t).Labels["example.com/auto-sync"] == want })
+		}
+	})
+
+	t.Run("crdgen reads a cluster", func(t *testing.T) {
+		crdgen := sdktest.Build(t, "cmd", "crdgen")
+		run(t, crdgen, "check", "cluster:test", "-o", sdktest.Repo("golden", "argocd"))
+		if got := run(t, crdgen, "diff", argoCDFixture, "cluster"); got != "No changes.\n" {
+			t.Errorf("it printed %q", got)
+		}
+	})
+}

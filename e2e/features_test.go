@@ -1,0 +1,86 @@
+package e2e
+
+import (
+	"slices"
+	"testing"
+
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/types"
+
+	"github.com/crdgen/crdgen/golden/features/crd"
+	"github.com/crdgen/crdgen/golden/features/crds"
+	v1 "github.com/crdgen/crdgen/golden/features/example.com/v1"
+	"github.com/crdgen/crdgen/golden/features/example.com/v1/client"
+)
+
+func TestFeatures(t *testing.T) {
+	c := startCluster(t, must(crds.All[apiextensionsv1.CustomResourceDefinition]())(t))
+	var heard warnings
+	c.config.WarningHandler = &heard
+	sdk, ctx := must(client.NewForConfig(c.config))(t), t.Context()
+	workers := sdk.Workers("default")
+	newWorker := func(name string, ports ...v1.WorkerPortInput) *v1.WorkerInput {
+		return &v1.WorkerInput{Metadata: crd.Meta{Name: name}, Spec: v1.WorkerSpecInput{ContainerImage: "app", Ports: ports}}
+	}
+
+	t.Run("scale", func(t *testing.T) {
+		must(workers.Create(ctx, newWorker("scaled"), create))(t)
+		scale := must(workers.GetScale(ctx, "scaled", get))(t)
+		wantJSON(t, scale.Spec, "replicas: 1")
+		scale.Spec.Replicas = 0
+		must(workers.UpdateScale(ctx, "scaled", scale, update))(t)
+		wantJSON(t, must(workers.Get(ctx, "scaled", get))(t).Spec.Replicas, "0")
+		wantError(t, failure(workers.UpdateScale(ctx, "scaled", scale, update)), apierrors.IsConflict, "")
+	})
+
+	t.Run("patches merge into keyed lists", func(t *testing.T) {
+		must(workers.Apply(ctx, newWorker("keyed", v1.WorkerPortInput{Name: "a", Number: crd.FromInt(1)}), apply))(t)
+		var worker *v1.Worker
+		for _, port := range []v1.WorkerPortPatch{
+			{Name: "b", Number: new(crd.FromInt(2))}, {Name: "c", Number: new(crd.FromInt(3))}, {Name: "a", TLS: &v1.WorkerTLSPatch{Secret: new("s")}},
+		} {
+			patch := &v1.WorkerPatch{Metadata: crd.Meta{Name: "keyed"}, Spec: &v1.WorkerSpecPatch{Ports: []v1.WorkerPortPatch{port}}}
+			check(t, patch.Validate())
+			worker = must(workers.Patch(ctx, patch, apply))(t)
+		}
+		wantJSON(t, worker.Spec.Ports, "[{name: a, number: 1, tls: {secret: s}}, {name: b, number: 2}, {name: c, number: 3}]")
+	})
+
+	t.Run("apply empties lists, and objects inside them", func(t *testing.T) {
+		in := newWorker("emptied", v1.WorkerPortInput{Name: "a", TLS: &v1.WorkerTLS{Secret: new("s")}})
+		in.Spec.Zones = []v1.Zone{v1.ZoneEast}
+		must(workers.Apply(ctx, in, apply))(t)
+		in.Spec.Ports[0].TLS.Secret, in.Spec.Ports[0].Number, in.Spec.Zones = nil, crd.FromInt(2), []v1.Zone{}
+		wantJSON(t, must(workers.Apply(ctx, in, apply))(t).Spec, "{image: app, mode: Fast, replicas: 1, zones: [], ports: [{name: a, number: 2, tls: {}}]}")
+	})
+
+	t.Run("update keeps output-only fields on their items", func(t *testing.T) {
+		must(workers.Create(ctx, newWorker("placed"), create))(t)
+		const placed = `{"spec": {"assignedNode": "n1", "ports": [
+			{"name": "a", "number": 1, "allocated": 10}, {"name": "b", "number": 2, "allocated": 20}, {"name": "c", "number": 3, "allocated": 30}]}}`
+		must(c.dynamic.Resource(v1.SchemeGroupVersion.WithResource("workers")).Namespace("default").
+			Patch(ctx, "placed", types.MergePatchType, []byte(placed), metav1.PatchOptions{}))(t)
+		worker := must(workers.Update(ctx, "placed", func(in *v1.WorkerInput) error {
+			slices.Reverse(in.Spec.Ports)
+			in.Spec.Ports[0].Number, in.Spec.Ports[1] = crd.FromString("http"), v1.WorkerPortInput{Name: "d"}
+			return nil
+		}, update))(t)
+		wantJSON(t, worker.Spec.Ports, "[{name: c, number: http, allocated: 30}, {name: d, number: 0}, {name: a, number: 1, allocated: 10}]")
+		wantJSON(t, worker.Spec.AssignedNode, "n1")
+	})
+
+	//nolint:staticcheck // The kind is deprecated on purpose.
+	t.Run("cluster scope", func(t *testing.T) {
+		in := &v1.ArchiveInput{Metadata: crd.Meta{Name: "a"}, AB: new("x"), Note: crd.Null[string](), Unknown: crd.Unknown{"free": crd.JSON("[null]")}}
+		must(sdk.Archives().Apply(ctx, in, apply))(t)
+		list := must(sdk.Archives().List(ctx, metav1.ListOptions{}))(t)
+		wantJSON(t, list.Items[0].Input(), `{apiVersion: example.com/v1, kind: Archive, metadata: {name: a}, "a,b": x, note: null, free: [null]}`)
+		check(t, sdk.Archives().DeleteCollection(ctx, metav1.DeleteOptions{}, metav1.ListOptions{}))
+		check(t, sdk.Archives().WaitDeleted(ctx, "a"))
+		if !slices.Contains(heard, "Archives are going away.") {
+			t.Errorf("warnings: %q", heard)
+		}
+	})
+}

@@ -1,0 +1,65 @@
+package e2e
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+	"testing"
+
+	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+	apierrors "k8s.io/apimachinery/pkg/api/errors"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
+
+	"github.com/crdgen/crdgen/internal/config"
+	"github.com/crdgen/crdgen/internal/sdktest"
+	"github.com/crdgen/crdgen/internal/sdktest/exercise"
+	"github.com/crdgen/crdgen/internal/sdktest/random"
+)
+
+// TestRandomSchemas asks the API server about each object, and expects the same of the SDK.
+func TestRandomSchemas(t *testing.T) {
+	for seed := range random.Rounds() {
+		t.Run(fmt.Sprint("seed ", seed), func(t *testing.T) { agreeWithServer(t, random.New(seed)) })
+	}
+}
+
+func agreeWithServer(t *testing.T, r *random.Source) {
+	const schemas, objects = 20, 40
+	var crds []*apiextensionsv1.CustomResourceDefinition
+	for i := range schemas {
+		crds = append(crds, r.CRD(random.Group(i)))
+	}
+	c, m := startCluster(t, crds, "--watch-cache=false"), sdktest.NewModule(t)
+	m.Generate("sdk", config.Config{Sources: []string{m.Write("crds.json", string(must(json.Marshal(crds))(t)))}})
+	m.Go("vet", "./...")
+
+	var sent, stored []exercise.Sample
+	var verdicts []error
+	for _, crd := range crds {
+		resource := c.served(t, crd)
+		for range objects {
+			manifest, u := r.Object(crd).JSON(), new(unstructured.Unstructured)
+			check(t, u.UnmarshalJSON(manifest))
+			reply, err := resource.Create(t.Context(), u, metav1.CreateOptions{DryRun: dryRun, FieldValidation: "Strict"})
+			if apierrors.IsInternalError(err) {
+				t.Fatal(err)
+			}
+			sent, verdicts = append(sent, exercise.Sample{SDK: "sdk", Name: crd.Name, Manifest: string(manifest)}), append(verdicts, err)
+			if err == nil {
+				reply.SetManagedFields(nil)
+				stored = append(stored, exercise.Sample{SDK: "sdk", Name: crd.Name, Manifest: string(must(reply.MarshalJSON())(t))})
+			}
+		}
+	}
+	if share := 100 * len(stored) / len(sent); share < 15 || share > 85 {
+		t.Errorf("the server accepted %d%% of the objects, so the test shows little", share)
+	}
+	for i, result := range m.Exercise(append(sent, stored...)) {
+		if i >= len(sent) && (len(result.Losses) > 0 || result.Refusal != "") {
+			t.Errorf("%s\nwas stored, and then: %s %s", stored[i-len(sent)].Manifest, result.Refusal, strings.Join(result.Losses, "\n"))
+		} else if i < len(sent) && (verdicts[i] == nil) != (result.Refusal == "") {
+			t.Errorf("%s\nserver: %v\nSDK: %s", sent[i].Manifest, verdicts[i], result.Refusal)
+		}
+	}
+}
