@@ -9,6 +9,7 @@ import (
 
 	argocd "github.com/crdgen/crdgen/golden/argocd/argoproj.io/v1alpha1"
 	"github.com/crdgen/crdgen/golden/argocd/crd"
+	"github.com/crdgen/crdgen/internal/sdktest/assert"
 )
 
 func specPatch(spec argocd.ApplicationSpecPatch) *argocd.ApplicationPatch {
@@ -48,21 +49,21 @@ var applyScenarios = []scenario{
 	{"apply spares a status that its own manager wrote", func(t *testing.T, s scene) {
 		must(s.apps.Create(s.ctx, newApp("a"), metav1.CreateOptions{FieldManager: "other"}))(t)
 		s.mergePatch(t, "a", "{status: {health: {status: Healthy}}}")
-		wantJSON(t, must(s.apps.Apply(s.ctx, newApp("a"), metav1.ApplyOptions{FieldManager: "other"}))(t).Status, "{health: {status: Healthy}}")
+		assert.JSON(t, must(s.apps.Apply(s.ctx, newApp("a"), metav1.ApplyOptions{FieldManager: "other"}))(t).Status, "{health: {status: Healthy}}")
 	}},
 	{"apply empties an object", func(t *testing.T, s scene) {
 		stored := must(s.apps.Apply(s.ctx, withAutomated(pruning), apply))(t)
 		emptied := withAutomated(&argocd.SyncPolicyAutomated{})
-		wantJSON(t, must(s.apps.Apply(s.ctx, emptied, metav1.ApplyOptions{DryRun: dryRun}))(t).Spec.SyncPolicy, "{automated: {}}")
+		assert.JSON(t, must(s.apps.Apply(s.ctx, emptied, metav1.ApplyOptions{DryRun: dryRun}))(t).Spec.SyncPolicy, "{automated: {}}")
 		invalid := emptied.DeepCopy()
 		invalid.Metadata.Labels = map[string]string{"not a key": ""}
 		wantError(t, failure(s.apps.Apply(s.ctx, invalid, apply)), apierrors.IsInvalid, "not a key")
 		if now := must(s.apps.Get(s.ctx, "a", get))(t); now.ResourceVersion != stored.ResourceVersion {
 			t.Error("a dry run or a refused apply changed the object")
 		}
-		wantJSON(t, must(s.apps.Apply(s.ctx, emptied, apply))(t).Spec.SyncPolicy, "{automated: {}}")
-		wantJSON(t, must(s.apps.Apply(s.ctx, withAutomated(pruning), apply))(t).Spec.SyncPolicy, "{automated: {prune: true}}")
-		wantJSON(t, must(s.apps.Apply(s.ctx, withAutomated(nil), apply))(t).Spec.SyncPolicy, "{}")
+		assert.JSON(t, must(s.apps.Apply(s.ctx, emptied, apply))(t).Spec.SyncPolicy, "{automated: {}}")
+		assert.JSON(t, must(s.apps.Apply(s.ctx, withAutomated(pruning), apply))(t).Spec.SyncPolicy, "{automated: {prune: true}}")
+		assert.JSON(t, must(s.apps.Apply(s.ctx, withAutomated(nil), apply))(t).Spec.SyncPolicy, "{}")
 	}},
 	{"conflicts fail unless forced", func(t *testing.T, s scene) {
 		must(s.apps.Create(s.ctx, newApp("a"), create))(t)
@@ -70,8 +71,8 @@ var applyScenarios = []scenario{
 		wantError(t, failure(s.apps.Apply(s.ctx, newApp("a"), apply)), apierrors.IsConflict, ".spec.project")
 		ours := specPatch(argocd.ApplicationSpecPatch{Info: []argocd.Info{{Name: "c"}}})
 		wantError(t, failure(s.apps.Patch(s.ctx, ours, apply)), apierrors.IsConflict, ".spec.info")
-		wantJSON(t, must(s.apps.Apply(s.ctx, newApp("a"), metav1.ApplyOptions{Force: true}))(t).Spec.Project, "default")
-		wantJSON(t, must(s.apps.Patch(s.ctx, ours, metav1.ApplyOptions{Force: true}))(t).Spec.Info, `[{name: c, value: ""}]`)
+		assert.JSON(t, must(s.apps.Apply(s.ctx, newApp("a"), metav1.ApplyOptions{Force: true}))(t).Spec.Project, "default")
+		assert.JSON(t, must(s.apps.Patch(s.ctx, ours, metav1.ApplyOptions{Force: true}))(t).Spec.Info, `[{name: c, value: ""}]`)
 	}},
 	{"a fetched object can be applied, and does not sync again", func(t *testing.T, s scene) {
 		must(s.apps.Apply(s.ctx, newApp("a"), apply))(t)
@@ -96,10 +97,10 @@ var applyScenarios = []scenario{
 		} {
 			app = must(s.apps.Patch(s.ctx, patch, apply))(t)
 		}
-		wantJSON(t, app.Spec, `{project: default, revisionHistoryLimit: 4, destination: {name: in-cluster},
+		assert.JSON(t, app.Spec, `{project: default, revisionHistoryLimit: 4, destination: {name: in-cluster},
 			source: {repoURL: "https://git.example.com/shop.git", targetRevision: v1, path: deploy}}`)
-		wantJSON(t, app.Labels, `{a: "1", b: "2"}`)
-		wantJSON(t, app.Finalizers, "[example.com/a, example.com/b]")
+		assert.JSON(t, app.Labels, `{a: "1", b: "2"}`)
+		assert.JSON(t, app.Finalizers, "[example.com/a, example.com/b]")
 	}},
 	{"a patch never creates", func(t *testing.T, s scene) {
 		whole := new(argocd.ApplicationPatch)

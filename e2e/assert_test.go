@@ -2,8 +2,6 @@ package e2e
 
 import (
 	"context"
-	"encoding/json"
-	"strings"
 	"testing"
 	"time"
 
@@ -11,7 +9,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/wait"
 	"sigs.k8s.io/yaml"
 
-	"github.com/crdgen/crdgen/templates/sdk/support/jsontree"
+	"github.com/crdgen/crdgen/internal/sdktest/assert"
 )
 
 func object(t *testing.T, manifest string) *unstructured.Unstructured {
@@ -21,21 +19,10 @@ func object(t *testing.T, manifest string) *unstructured.Unstructured {
 	return u
 }
 
-func check(t testing.TB, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
+// Short names, since nearly every line of these tests has one.
+var check = assert.OK
 
-// must wraps a call that has to succeed: must(f())(t).
-func must[T any](value T, err error) func(testing.TB) T {
-	return func(t testing.TB) T {
-		t.Helper()
-		check(t, err)
-		return value
-	}
-}
+func must[T any](value T, err error) func(testing.TB) T { return assert.Must(value, err) }
 
 // failure returns the error of a call that has a result as well.
 func failure[T any](_ T, err error) error { return err }
@@ -48,18 +35,9 @@ func eventually(t *testing.T, what string, done func() bool) {
 	}
 }
 
-// wantJSON compares a value's encoding with YAML.
-func wantJSON[T any](t *testing.T, got T, want string) {
-	t.Helper()
-	encoded, wanted := must(jsontree.Parse(must(json.Marshal(got))(t)))(t), must(jsontree.Parse(must(yaml.YAMLToJSON([]byte(want)))(t)))(t)
-	if !encoded.Equal(wanted) {
-		t.Errorf("got  %s\nwant %s", encoded.Key(), wanted.Key())
-	}
-}
-
 func wantError(t *testing.T, err error, is func(error) bool, text string) {
 	t.Helper()
-	if err == nil || is != nil && !is(err) || !strings.Contains(err.Error(), text) {
-		t.Errorf("got error %v, want one with %q", err, text)
+	if assert.Error(t, err, text); is != nil && !is(err) {
+		t.Errorf("the error %v is not of the expected sort", err)
 	}
 }

@@ -24,6 +24,7 @@ import (
 	"github.com/crdgen/crdgen/golden/argocd/argoproj.io/v1alpha1/client"
 	"github.com/crdgen/crdgen/golden/argocd/crd"
 	"github.com/crdgen/crdgen/golden/argocd/crd/typed"
+	"github.com/crdgen/crdgen/internal/sdktest/assert"
 	"github.com/crdgen/crdgen/templates/sdk/support/document"
 )
 
@@ -148,9 +149,9 @@ var basicScenarios = []scenario{
 		in.Spec.SyncPolicy = &argocd.SyncPolicy{Automated: &argocd.SyncPolicyAutomated{}, SyncOptions: []string{}}
 		in.Spec.Source.Helm = &argocd.ApplicationSourceHelm{SkipCrds: new(false), ValuesObject: crd.JSON(`{"id":9007199254740993,"off":null}`), Values: new("a\u0085b\u2028\x7f")}
 		want := string(must(yaml.JSONToYAML(document.EscapeForYAML(must(in.Spec.MarshalJSON())(t))))(t))
-		wantJSON(t, must(s.apps.Create(s.ctx, in, create))(t).Spec, want)
+		assert.JSON(t, must(s.apps.Create(s.ctx, in, create))(t).Spec, want)
 		in.Metadata.Name = "b"
-		wantJSON(t, must(s.apps.Apply(s.ctx, in, apply))(t).Spec, want)
+		assert.JSON(t, must(s.apps.Apply(s.ctx, in, apply))(t).Spec, want)
 	}},
 	{"a field that the cluster lacks fails the write", func(t *testing.T, s scene) {
 		in := newApp("a")
@@ -232,7 +233,7 @@ var basicScenarios = []scenario{
 		}
 		must(s.apps.Update(s.ctx, "a", setRevision("v2"), update))(t)
 		check(t, s.apps.Delete(s.ctx, "a", metav1.DeleteOptions{}))
-		wantJSON(t, []string{<-seen, <-seen, <-seen}, "[added a, updated v2, deleted a]")
+		assert.JSON(t, []string{<-seen, <-seen, <-seen}, "[added a, updated v2, deleted a]")
 	}},
 	{"no rate limit unless the config has one", func(t *testing.T, s scene) {
 		// With a limiter, a request whose turn comes after its deadline fails at once.

@@ -10,6 +10,7 @@ import (
 	"sigs.k8s.io/controller-runtime/pkg/client/fake"
 
 	argocd "github.com/crdgen/crdgen/golden/argocd/argoproj.io/v1alpha1"
+	"github.com/crdgen/crdgen/internal/sdktest/assert"
 )
 
 func schemeAndMapper(t *testing.T) (*runtime.Scheme, meta.RESTMapper) {
@@ -38,9 +39,9 @@ func throughControllerRuntime(t *testing.T, s scene, c ctrlclient.Client) *argoc
 	}
 	var list argocd.ApplicationList
 	check(t, c.List(s.ctx, &list))
-	wantJSON(t, list.Items[0].Spec, `{project: edited, revisionHistoryLimit: 0, destination: {name: in-cluster},
+	assert.JSON(t, list.Items[0].Spec, `{project: edited, revisionHistoryLimit: 0, destination: {name: in-cluster},
 		syncPolicy: {automated: {prune: false}}, source: {repoURL: "https://git.example.com/shop.git", targetRevision: v1}}`)
-	wantJSON(t, list.Items[0].Status, "{sourceType: Helm}")
+	assert.JSON(t, list.Items[0].Status, "{sourceType: Helm}")
 	return patch
 }
 
@@ -58,7 +59,7 @@ var runtimeScenarios = []scenario{
 		cached.WaitForCacheSync(s.ctx)
 		var app argocd.Application
 		check(t, cached.Get(s.ctx, ctrlclient.ObjectKey{Namespace: s.namespace, Name: "a"}, &app))
-		wantJSON(t, app.Spec.Project, "theirs")
+		assert.JSON(t, app.Spec.Project, "theirs")
 	}},
 	{"controller-runtime's fake client", func(t *testing.T, s scene) {
 		scheme, mapper := schemeAndMapper(t)

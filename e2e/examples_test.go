@@ -11,6 +11,7 @@ import (
 	"github.com/crdgen/crdgen/golden/argocd/argoproj.io/v1alpha1/client"
 	"github.com/crdgen/crdgen/golden/argocd/crd"
 	"github.com/crdgen/crdgen/internal/sdktest"
+	"github.com/crdgen/crdgen/internal/sdktest/assert"
 )
 
 func TestPrograms(t *testing.T) {
@@ -29,7 +30,7 @@ func TestPrograms(t *testing.T) {
 			t.Fatalf("got %d ApplicationSets", len(sets))
 		}
 		for i, set := range sets {
-			wantJSON(t, must(sdk.ApplicationSets("").Create(t.Context(), set, create))(t).Input(), strings.Split(printed, "\n---\n")[i])
+			assert.JSON(t, must(sdk.ApplicationSets("").Create(t.Context(), set, create))(t).Input(), strings.Split(printed, "\n---\n")[i])
 		}
 	})
 
@@ -40,7 +41,7 @@ func TestPrograms(t *testing.T) {
 			if got := run(t, deploy, append(flags, "apply")...); got != "shop is Healthy and Synced\n" {
 				t.Errorf("it printed %q", got)
 			}
-			wantJSON(t, must(sdk.Applications("argocd").Get(t.Context(), "shop", get))(t).Input(), run(t, deploy, append(flags, "print")...))
+			assert.JSON(t, must(sdk.Applications("argocd").Get(t.Context(), "shop", get))(t).Input(), run(t, deploy, append(flags, "print")...))
 		}
 		run(t, deploy, "delete")
 		wantError(t, failure(sdk.Applications("argocd").Get(t.Context(), "shop", get)), apierrors.IsNotFound, "")

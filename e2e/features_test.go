@@ -13,6 +13,7 @@ import (
 	"github.com/crdgen/crdgen/golden/features/crds"
 	v1 "github.com/crdgen/crdgen/golden/features/example.com/v1"
 	"github.com/crdgen/crdgen/golden/features/example.com/v1/client"
+	"github.com/crdgen/crdgen/internal/sdktest/assert"
 )
 
 func TestFeatures(t *testing.T) {
@@ -28,10 +29,10 @@ func TestFeatures(t *testing.T) {
 	t.Run("scale", func(t *testing.T) {
 		must(workers.Create(ctx, newWorker("scaled"), create))(t)
 		scale := must(workers.GetScale(ctx, "scaled", get))(t)
-		wantJSON(t, scale.Spec, "replicas: 1")
+		assert.JSON(t, scale.Spec, "replicas: 1")
 		scale.Spec.Replicas = 0
 		must(workers.UpdateScale(ctx, "scaled", scale, update))(t)
-		wantJSON(t, must(workers.Get(ctx, "scaled", get))(t).Spec.Replicas, "0")
+		assert.JSON(t, must(workers.Get(ctx, "scaled", get))(t).Spec.Replicas, "0")
 		wantError(t, failure(workers.UpdateScale(ctx, "scaled", scale, update)), apierrors.IsConflict, "")
 	})
 
@@ -45,7 +46,7 @@ func TestFeatures(t *testing.T) {
 			check(t, patch.Validate())
 			worker = must(workers.Patch(ctx, patch, apply))(t)
 		}
-		wantJSON(t, worker.Spec.Ports, "[{name: a, number: 1, tls: {secret: s}}, {name: b, number: 2}, {name: c, number: 3}]")
+		assert.JSON(t, worker.Spec.Ports, "[{name: a, number: 1, tls: {secret: s}}, {name: b, number: 2}, {name: c, number: 3}]")
 	})
 
 	t.Run("apply empties lists, and objects inside them", func(t *testing.T) {
@@ -53,7 +54,7 @@ func TestFeatures(t *testing.T) {
 		in.Spec.Zones = []v1.Zone{v1.ZoneEast}
 		must(workers.Apply(ctx, in, apply))(t)
 		in.Spec.Ports[0].TLS.Secret, in.Spec.Ports[0].Number, in.Spec.Zones = nil, crd.FromInt(2), []v1.Zone{}
-		wantJSON(t, must(workers.Apply(ctx, in, apply))(t).Spec, "{image: app, mode: Fast, replicas: 1, zones: [], ports: [{name: a, number: 2, tls: {}}]}")
+		assert.JSON(t, must(workers.Apply(ctx, in, apply))(t).Spec, "{image: app, mode: Fast, replicas: 1, zones: [], ports: [{name: a, number: 2, tls: {}}]}")
 	})
 
 	t.Run("update keeps output-only fields on their items", func(t *testing.T) {
@@ -67,8 +68,8 @@ func TestFeatures(t *testing.T) {
 			in.Spec.Ports[0].Number, in.Spec.Ports[1] = crd.FromString("http"), v1.WorkerPortInput{Name: "d"}
 			return nil
 		}, update))(t)
-		wantJSON(t, worker.Spec.Ports, "[{name: c, number: http, allocated: 30}, {name: d, number: 0}, {name: a, number: 1, allocated: 10}]")
-		wantJSON(t, worker.Spec.AssignedNode, "n1")
+		assert.JSON(t, worker.Spec.Ports, "[{name: c, number: http, allocated: 30}, {name: d, number: 0}, {name: a, number: 1, allocated: 10}]")
+		assert.JSON(t, worker.Spec.AssignedNode, "n1")
 	})
 
 	//nolint:staticcheck // The kind is deprecated on purpose.
@@ -76,7 +77,7 @@ func TestFeatures(t *testing.T) {
 		in := &v1.ArchiveInput{Metadata: crd.Meta{Name: "a"}, AB: new("x"), Note: crd.Null[string](), Unknown: crd.Unknown{"free": crd.JSON("[null]")}}
 		must(sdk.Archives().Apply(ctx, in, apply))(t)
 		list := must(sdk.Archives().List(ctx, metav1.ListOptions{}))(t)
-		wantJSON(t, list.Items[0].Input(), `{apiVersion: example.com/v1, kind: Archive, metadata: {name: a}, "a,b": x, note: null, free: [null]}`)
+		assert.JSON(t, list.Items[0].Input(), `{apiVersion: example.com/v1, kind: Archive, metadata: {name: a}, "a,b": x, note: null, free: [null]}`)
 		check(t, sdk.Archives().DeleteCollection(ctx, metav1.DeleteOptions{}, metav1.ListOptions{}))
 		check(t, sdk.Archives().WaitDeleted(ctx, "a"))
 		if !slices.Contains(heard, "Archives are going away.") {

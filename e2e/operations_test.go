@@ -7,6 +7,7 @@ import (
 
 	argocd "github.com/crdgen/crdgen/golden/argocd/argoproj.io/v1alpha1"
 	"github.com/crdgen/crdgen/golden/argocd/argoproj.io/v1alpha1/client"
+	"github.com/crdgen/crdgen/internal/sdktest/assert"
 )
 
 func (s scene) standIn() *standIn { return newStandIn(s.raw("applications", s.namespace)) }
@@ -35,7 +36,7 @@ var operationScenarios = []scenario{
 		must(s.apps.Create(s.ctx, in, create))(t)
 		wantError(t, failure(s.apps.WaitOperation(s.ctx, "a")), is(client.ErrNoOperation), "")
 		app := must(s.apps.Sync(s.ctx, "a", client.SyncOptions{Revision: "abc", Prune: true}))(t)
-		wantJSON(t, app.Operation, "{sync: {revision: abc, prune: true, syncOptions: [CreateNamespace=true]}}")
+		assert.JSON(t, app.Operation, "{sync: {revision: abc, prune: true, syncOptions: [CreateNamespace=true]}}")
 		wantError(t, failure(s.apps.Sync(s.ctx, "a", client.SyncOptions{})), is(client.ErrOperationPending), "")
 		s.standIn().run(t)
 		if phase := must(s.apps.WaitOperation(s.ctx, "a"))(t).Status.OperationState.Phase; phase != argocd.OperationPhaseSucceeded {
@@ -56,7 +57,7 @@ var operationScenarios = []scenario{
 		in.Spec.SetSources(*in.Spec.Source, *in.Spec.Source)
 		must(s.apps.Create(s.ctx, in, create))(t)
 		wantError(t, failure(s.apps.Sync(s.ctx, "a", client.SyncOptions{Revision: "abc"})), nil, "has 2 sources")
-		wantJSON(t, must(s.apps.Sync(s.ctx, "a", client.SyncOptions{Revisions: []string{"a", "b"}}))(t).Operation, "{sync: {revisions: [a, b]}}")
+		assert.JSON(t, must(s.apps.Sync(s.ctx, "a", client.SyncOptions{Revisions: []string{"a", "b"}}))(t).Operation, "{sync: {revisions: [a, b]}}")
 		s.standIn().run(t)
 		must(s.apps.WaitHealthy(s.ctx, "a"))(t)
 	}},
@@ -78,7 +79,7 @@ var operationScenarios = []scenario{
 			hard bool
 			want string
 		}{{false, "normal"}, {true, "hard"}, {false, "hard"}} {
-			wantJSON(t, must(s.apps.Refresh(s.ctx, "a", client.RefreshOptions{Hard: step.hard}))(t).Annotations, "argocd.argoproj.io/refresh: "+step.want)
+			assert.JSON(t, must(s.apps.Refresh(s.ctx, "a", client.RefreshOptions{Hard: step.hard}))(t).Annotations, "argocd.argoproj.io/refresh: "+step.want)
 		}
 		wantError(t, failure(s.apps.WaitSynced(briefly(t), "a")), isTimeout, "a refresh is pending")
 		controller.settle(s.ctx)
@@ -88,7 +89,7 @@ var operationScenarios = []scenario{
 		for finalizer, opts := range map[string]client.CascadeOptions{argocd.ResourcesFinalizerName: {}, argocd.BackgroundPropagationFinalizer: {Background: true}} {
 			must(s.apps.Create(s.ctx, newApp("a"), create))(t)
 			check(t, s.onceWatching(t, func() {
-				wantJSON(t, must(s.apps.Get(s.ctx, "a", get))(t).Finalizers, "["+finalizer+"]")
+				assert.JSON(t, must(s.apps.Get(s.ctx, "a", get))(t).Finalizers, "["+finalizer+"]")
 				s.standIn().settle(s.ctx)
 			}).DeleteCascading(s.ctx, "a", opts))
 			wantError(t, failure(s.apps.Get(s.ctx, "a", get)), apierrors.IsNotFound, "")

@@ -14,6 +14,7 @@ import (
 	"github.com/crdgen/crdgen/golden/argocd/crd"
 	"github.com/crdgen/crdgen/internal/config"
 	"github.com/crdgen/crdgen/internal/sdktest"
+	"github.com/crdgen/crdgen/internal/sdktest/assert"
 	"github.com/crdgen/crdgen/internal/sdktest/exercise"
 	"github.com/crdgen/crdgen/templates/sdk/support/jsontree"
 )
@@ -42,9 +43,9 @@ func editWithOlderSDK(t *testing.T, c *cluster, crds, wantSources string) {
 		t.Errorf("it printed %q", got)
 	}
 	stored := must(c.raw("applications", "default").Get(t.Context(), name, get))(t).Object
-	wantJSON(t, stored["spec"], "{project: edited, destination: {name: in-cluster}, syncPolicy: {automated: {enabled: false, prune: true}}, sources: "+wantSources+"}")
-	wantJSON(t, stored["operation"], "{sync: {prune: true}}")
-	wantJSON(t, stored["status"], "{health: {status: Healthy}, summary: {isAppOfApps: true}}")
+	assert.JSON(t, stored["spec"], "{project: edited, destination: {name: in-cluster}, syncPolicy: {automated: {enabled: false, prune: true}}, sources: "+wantSources+"}")
+	assert.JSON(t, stored["operation"], "{sync: {prune: true}}")
+	assert.JSON(t, stored["status"], "{health: {status: Healthy}, summary: {isAppOfApps: true}}")
 }
 
 const editedSources = `[{repoURL: c, tagPrefix: third}, {repoURL: b, name: second, targetRevision: v2, helm: {skipTests: true}}]`

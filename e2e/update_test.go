@@ -9,6 +9,7 @@ import (
 
 	argocd "github.com/crdgen/crdgen/golden/argocd/argoproj.io/v1alpha1"
 	"github.com/crdgen/crdgen/golden/argocd/crd"
+	"github.com/crdgen/crdgen/internal/sdktest/assert"
 )
 
 func setRevision(revision string) func(*argocd.ApplicationInput) error {
@@ -26,10 +27,10 @@ var updateScenarios = []scenario{
 		must(s.apps.Create(s.ctx, in, create))(t)
 		s.mergePatch(t, "a", "{operation: {sync: {prune: true}}, status: {health: {status: Healthy}}}")
 		app := must(s.apps.Update(s.ctx, "a", setRevision("v2"), update))(t)
-		wantJSON(t, app.Spec.Source, `{repoURL: "https://git.example.com/shop.git", targetRevision: v2, helm: {valuesObject: {id: 9007199254740993, "off": null}}}`)
-		wantJSON(t, app.Operation, "{sync: {prune: true}}")
-		wantJSON(t, app.Status, "{health: {status: Healthy}}")
-		wantJSON(t, app.Input().Metadata, "{name: a, namespace: "+s.namespace+", labels: {a: b}, finalizers: [example.com/keep]}")
+		assert.JSON(t, app.Spec.Source, `{repoURL: "https://git.example.com/shop.git", targetRevision: v2, helm: {valuesObject: {id: 9007199254740993, "off": null}}}`)
+		assert.JSON(t, app.Operation, "{sync: {prune: true}}")
+		assert.JSON(t, app.Status, "{health: {status: Healthy}}")
+		assert.JSON(t, app.Input().Metadata, "{name: a, namespace: "+s.namespace+", labels: {a: b}, finalizers: [example.com/keep]}")
 
 		app = must(s.apps.Update(s.ctx, "a", func(in *argocd.ApplicationInput) error {
 			in.Spec.Source.Helm, in.Metadata.Labels, in.Operation = nil, nil, &argocd.Operation{Sync: &argocd.SyncOperation{}}

@@ -91,7 +91,7 @@ func symbolsOf(old, next side, name string) []Symbol {
 func (c *comparison) member(oldParent, nextParent side, name string, at place) {
 	old, next := oldParent.member(name), nextParent.member(name)
 	was, is := oldParent.schema.Requires(name), nextParent.schema.Requires(name)
-	if len(c.path.Steps) == 1 && ir.IsHeader(name) {
+	if ir.IsHeader(c.path.Steps[0].Name) && cmp.Or(old.schema, next.schema) != nil {
 		// Every object has these, so a CRD only lists them to limit them.
 		unlimited := *cmp.Or(old.schema, next.schema)
 		unlimited.Limits, unlimited.Properties = ir.NoLimits, nil
@@ -158,27 +158,15 @@ func (c *comparison) value(old, next side, at place, changes []change, retyped s
 
 func retyping(old, next side) string {
 	for i, t := range old.types {
-		if t != nil && next.types[i] != nil && !sameType(t, next.types[i]) {
+		if t != nil && next.types[i] != nil && !t.SameAs(next.types[i]) {
 			return fmt.Sprintf("the Go type changes from %s to %s", t, next.types[i])
 		}
 	}
 	return ""
 }
 
-func sameType(a, b *ir.Type) bool {
-	switch {
-	case a.Form != b.Form:
-		return false
-	case a.Elem != nil:
-		return sameType(a.Elem, b.Elem)
-	case a.Struct != nil && a.Struct.Name == b.Struct.Name:
-		return true
-	}
-	return a.String() == b.String()
-}
-
 func splitNote(old, next side) string {
-	if a, b := old.types[0], next.types[0]; a != nil && b != nil && a.Leaf().Declared() != "" && b.Leaf().Declared() != "" && !sameType(a.Leaf(), b.Leaf()) {
+	if a, b := old.types[0], next.types[0]; a != nil && b != nil && a.Leaf().Declared() != "" && b.Leaf().Declared() != "" && !a.Leaf().SameAs(b.Leaf()) {
 		return ", since the fields that shared it now differ"
 	}
 	return ""

@@ -62,3 +62,17 @@ func (t *Type) String() string {
 	}
 	return formNames[t.Form]
 }
+
+// SameAs reports whether code that uses one type compiles with the other, as far as
+// their names go. The two may be of different releases.
+func (t *Type) SameAs(other *Type) bool {
+	switch {
+	case t.Form != other.Form:
+		return false
+	case t.Elem != nil:
+		return t.Elem.SameAs(other.Elem)
+	case t.Struct != nil && t.Struct.Name == other.Struct.Name:
+		return true
+	}
+	return t.String() == other.String()
+}

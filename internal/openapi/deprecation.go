@@ -28,7 +28,7 @@ func splitDeprecation(description string) ir.Doc {
 		notice = description[match[2]:match[3]]
 	}
 	return ir.Doc{
-		Description: strings.TrimSpace(description[:match[2]] + "\n\n" + description[match[3]:]),
+		Description: strings.TrimSpace(strings.TrimSpace(description[:match[2]]) + description[match[3]:]),
 		Deprecated:  cmp.Or(strings.TrimSpace(notice), "the CRD gives no reason."),
 	}
 }

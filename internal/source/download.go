@@ -83,7 +83,11 @@ func download(ctx context.Context, address *url.URL) ([]byte, error) {
 const never time.Duration = -1
 
 func get(ctx context.Context, address *url.URL) (content []byte, retryAfter time.Duration, err error) {
-	response, err := httpClient.Do((&http.Request{Method: http.MethodGet, URL: address, Header: http.Header{}}).WithContext(ctx))
+	request, err := http.NewRequestWithContext(ctx, http.MethodGet, address.String(), nil)
+	if err != nil {
+		return nil, never, errors.Unwrap(err)
+	}
+	response, err := httpClient.Do(request)
 	if err != nil {
 		// The outer error repeats the URL, query included.
 		return nil, 0, errors.Unwrap(err)

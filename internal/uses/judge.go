@@ -7,6 +7,7 @@ import (
 	"go/types"
 	"os"
 	"path"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -156,10 +157,21 @@ func (a *api) member(object types.Object, symbol compat.Symbol) []verdict {
 		// A getter hides whether its field is optional.
 		was, will = strings.TrimPrefix(spell(getter.Results().At(0).Type(), object.Pkg()), "*"), next.Type.Value().String()
 	}
-	if was != will {
+	if a.withoutAliases(was) != a.withoutAliases(will) {
 		return []verdict{{fmt.Sprintf("%s changes type from %s to %s", name, was, will), true}}
 	}
 	return a.noted(symbol, name)
+}
+
+var identifier = regexp.MustCompile(`[\pL\pN_.]+`)
+
+func (a *api) withoutAliases(spelled string) string {
+	return identifier.ReplaceAllStringFunc(spelled, func(name string) string {
+		if s := a.structs[name]; s != nil {
+			return s.Name
+		}
+		return name
+	})
 }
 
 // noted returns what the findings say of a symbol that still compiles.

@@ -62,12 +62,11 @@ func Find(ctx context.Context, dir string, upgrade Upgrade) (found []Use, proble
 		}
 	}
 	slices.SortFunc(found, func(a, b Use) int {
-		return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, cmp.Compare(a.Message, b.Message), a.Column-b.Column)
+		return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column, cmp.Compare(a.Message, b.Message))
 	})
 	slices.Sort(problems)
-	// A package is loaded again with its tests, and a line may use one field twice.
-	sameLine := func(a, b Use) bool { return a.File == b.File && a.Line == b.Line && a.Message == b.Message }
-	return slices.CompactFunc(found, sameLine), slices.Compact(problems), nil
+	// A package is loaded again with its tests.
+	return slices.Compact(found), slices.Compact(problems), nil
 }
 
 // userPackages returns the packages that can reach the SDK and have code of the

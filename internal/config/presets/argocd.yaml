@@ -72,6 +72,8 @@ overrides:
   - {path: Application.spec.source.helm, name: ApplicationSourceHelm}
   - {path: "Application.spec.source.helm.fileParameters[]", name: HelmFileParameter}
   - {path: "Application.spec.source.helm.parameters[]", name: HelmParameter}
+  - {path: Application.spec.source.ksonnet, name: ApplicationSourceKsonnet}
+  - {path: "Application.spec.source.ksonnet.parameters[]", name: KsonnetParameter}
   - {path: Application.spec.source.kustomize, name: ApplicationSourceKustomize}
   - {path: "Application.spec.source.kustomize.images[]", name: KustomizeImage}
   - {path: "Application.spec.source.kustomize.patches[]", name: KustomizePatch}
@@ -140,7 +142,9 @@ overrides:
   - {path: "ApplicationSet.spec.generators[]", name: ApplicationSetGenerator}
   - {path: "ApplicationSet.spec.generators[].clusterDecisionResource", name: DuckTypeGenerator}
   - {path: "ApplicationSet.spec.generators[].clusterDecisionResource.labelSelector", name: LabelSelector}
+  - {path: "ApplicationSet.spec.generators[].clusterDecisionResource.labelSelector.matchExpressions[]", name: LabelSelectorRequirement}
   - {path: "ApplicationSet.spec.generators[].clusters", name: ClusterGenerator}
+  - {path: "ApplicationSet.spec.generators[].clusters.selector", name: LabelSelector}
   - {path: "ApplicationSet.spec.generators[].git", name: GitGenerator}
   - {path: "ApplicationSet.spec.generators[].git.directories[]", name: GitDirectoryGeneratorItem}
   - {path: "ApplicationSet.spec.generators[].git.files[]", name: GitFileGeneratorItem}

@@ -6,6 +6,7 @@ package document
 
 import (
 	"bytes"
+	"encoding/json"
 	"fmt"
 	"slices"
 	"unicode/utf8"
@@ -19,7 +20,16 @@ func upsetsYAML(r rune) bool {
 }
 
 // ToYAML converts JSON to YAML, quoting the strings that YAML 1.1 would misread.
-func ToYAML(data []byte) ([]byte, error) { return yaml.JSONToYAML(EscapeForYAML(data)) }
+func ToYAML(data []byte) ([]byte, error) {
+	data = EscapeForYAML(data)
+	// The converter leaves this key unquoted, which makes it a merge. JSON is YAML too.
+	if bytes.Contains(data, []byte(`"<<":`)) || bytes.Contains(data, []byte(`"\u003c\u003c":`)) {
+		var indented bytes.Buffer
+		err := json.Indent(&indented, append(slices.Clip(data), '\n'), "", "  ")
+		return indented.Bytes(), err
+	}
+	return yaml.JSONToYAML(data)
+}
 
 // EscapeForYAML returns the same JSON value, spelled so that a YAML parser agrees.
 func EscapeForYAML(data []byte) []byte {
