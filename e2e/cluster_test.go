@@ -14,7 +14,6 @@ import (
 	"go.uber.org/zap"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apiextensions-apiserver/pkg/client/clientset/clientset"
-	definitions "k8s.io/apiextensions-apiserver/pkg/client/clientset/clientset/typed/apiextensions/v1"
 	"k8s.io/apiextensions-apiserver/test/integration/fixtures"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime/schema"
@@ -36,10 +35,10 @@ func TestMain(m *testing.M) {
 
 // cluster is an API server for CRDs, with its etcd.
 type cluster struct {
-	config      *rest.Config
-	dynamic     *dynamic.DynamicClient
-	etcd        *etcd.Client
-	definitions definitions.CustomResourceDefinitionInterface
+	config  *rest.Config
+	dynamic *dynamic.DynamicClient
+	etcd    *etcd.Client
+	rest    rest.Interface
 }
 
 type quietLogger struct{ *testing.T }
@@ -80,22 +79,16 @@ func startCluster(t *testing.T, crds []*apiextensionsv1.CustomResourceDefinition
 	c := &cluster{dynamic: must(dynamic.NewForConfig(config))(t), etcd: store.Client}
 	// As a user's config is: with no rate limit of its own.
 	c.config = &rest.Config{Host: config.Host, BearerToken: config.BearerToken, TLSClientConfig: config.TLSClientConfig}
-	c.definitions = must(clientset.NewForConfig(config))(t).ApiextensionsV1().CustomResourceDefinitions()
+	extensions := must(clientset.NewForConfig(config))(t).ApiextensionsV1()
+	c.rest = extensions.RESTClient()
 	for _, crd := range crds {
-		must(c.definitions.Create(t.Context(), crd, metav1.CreateOptions{}))(t)
+		must(extensions.CustomResourceDefinitions().Create(t.Context(), crd, metav1.CreateOptions{}))(t)
 	}
 	for _, crd := range crds {
-		c.served(t, crd)
+		resource := c.dynamic.Resource(schema.GroupVersionResource{Group: crd.Spec.Group, Version: crd.Spec.Versions[0].Name, Resource: crd.Spec.Names.Plural})
+		eventually(t, crd.Name+" is served", func() bool { return failure(resource.List(t.Context(), metav1.ListOptions{})) == nil })
 	}
 	return c
-}
-
-// served waits until the CRD is, and returns the client for its first version.
-func (c *cluster) served(t *testing.T, crd *apiextensionsv1.CustomResourceDefinition) dynamic.NamespaceableResourceInterface {
-	t.Helper()
-	resource := c.dynamic.Resource(schema.GroupVersionResource{Group: crd.Spec.Group, Version: crd.Spec.Versions[0].Name, Resource: crd.Spec.Names.Plural})
-	eventually(t, crd.Name+" is served", func() bool { return failure(resource.List(t.Context(), metav1.ListOptions{})) == nil })
-	return resource
 }
 
 func writeKubeconfig(t *testing.T, config *rest.Config) string {

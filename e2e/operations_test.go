@@ -75,6 +75,7 @@ var operationScenarios = []scenario{
 		controller := s.standIn()
 		must(s.apps.Create(s.ctx, withAutomated(pruning), create))(t)
 		controller.settle(s.ctx)
+		wantError(t, failure(s.apps.Sync(s.ctx, "a", client.SyncOptions{Revision: "v0"})), nil, `auto-sync would go back to "v1"`)
 		for _, step := range []struct {
 			hard bool
 			want string

@@ -8,8 +8,6 @@ import (
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"k8s.io/apimachinery/pkg/apis/meta/v1/unstructured"
 
 	"github.com/crdgen/crdgen/internal/config"
 	"github.com/crdgen/crdgen/internal/sdktest"
@@ -37,18 +35,17 @@ func agreeWithServer(t *testing.T, r *random.Source) {
 	var sent, stored []exercise.Sample
 	var verdicts []error
 	for _, crd := range crds {
-		resource := c.served(t, crd)
+		path := "/apis/" + crd.Spec.Group + "/" + crd.Spec.Versions[0].Name + "/" + crd.Spec.Names.Plural
 		for range objects {
-			manifest, u := r.Object(crd).JSON(), new(unstructured.Unstructured)
-			check(t, u.UnmarshalJSON(manifest))
-			reply, err := resource.Create(t.Context(), u, metav1.CreateOptions{DryRun: dryRun, FieldValidation: "Strict"})
+			manifest := r.Object(crd).JSON()
+			result := c.rest.Post().AbsPath(path).Param("dryRun", "All").Param("fieldValidation", "Strict").Body(manifest).Do(t.Context())
+			err := result.Error()
 			if apierrors.IsInternalError(err) {
 				t.Fatal(err)
 			}
 			sent, verdicts = append(sent, exercise.Sample{SDK: "sdk", Name: crd.Name, Manifest: string(manifest)}), append(verdicts, err)
 			if err == nil {
-				reply.SetManagedFields(nil)
-				stored = append(stored, exercise.Sample{SDK: "sdk", Name: crd.Name, Manifest: string(must(reply.MarshalJSON())(t))})
+				stored = append(stored, exercise.Sample{SDK: "sdk", Name: crd.Name, Manifest: string(must(result.Raw())(t))})
 			}
 		}
 	}

@@ -8,6 +8,7 @@
 package argocd
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -52,7 +53,7 @@ type Operations[T typed.Object] struct{ Client Client[T] }
 // SyncOptions says how to sync. The Application's own sync options and retry
 // strategy apply as well.
 type SyncOptions struct {
-	// Revision is synced to instead of the source's target revision.
+	// Revision is synced to instead of the source's target revision. Auto-sync has to be off.
 	Revision string
 	// Revisions does the same for each of several sources, in their order.
 	Revisions []string
@@ -87,8 +88,13 @@ func (a application) syncOperation(opts SyncOptions) (*jsontree.Node, error) {
 	if opts.Revision != "" {
 		revisions = append([]string{opts.Revision}, revisions...)
 	}
-	if count := len(a.sources()); len(revisions) > 0 && len(revisions) != max(count, 1) {
+	if count := len(a.sources()); len(revisions) > 0 && len(revisions) != count {
 		return nil, fmt.Errorf("the Application has %d sources, so it needs as many revisions, not %d", count, len(revisions))
+	}
+	for i, revision := range revisions {
+		if target := cmp.Or(a.sources()[i].Get("targetRevision").Scalar(), "HEAD"); a.autoSyncs() && !opts.DryRun && revision != "" && revision != target {
+			return nil, fmt.Errorf("cannot sync to %q, since auto-sync would go back to %q", revision, target)
+		}
 	}
 	var operation struct {
 		Sync struct {

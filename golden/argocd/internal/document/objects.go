@@ -38,8 +38,8 @@ func (d Document) flatten(n *jsontree.Node) []Object {
 	if n.Is(jsontree.Null) {
 		return nil
 	}
-	// A kind of its own may have "items" too, but a list never has a name.
-	isList := n.Get("items").Is(jsontree.Array) && n.Get("metadata", "name") == nil && n.Get("metadata", "generateName") == nil
+	// A kind of its own may end in "List" and have items too, but a list never has a name.
+	isList := strings.HasSuffix(n.Get("kind").Scalar(), "List") && n.Get("items").Is(jsontree.Array) && n.Get("metadata", "name") == nil
 	if isList {
 		n = n.Get("items")
 	} else if !n.Is(jsontree.Array) {

@@ -24,15 +24,15 @@ func read(text string) (string, error) {
 
 func TestDocuments(t *testing.T) {
 	for text, want := range map[string]string{
-		"a: 1\n---\n# nothing\n--- # two\nb: 2\n":  `1:{"a":1} 4:{"b":2}`,
-		"\ufeffa: 1\r---\r\ufeffb: yes\r":          `1:{"a":1} 2:{"b":true}`,
-		"%YAML 1.1\n---\na: 1\n...\nb: 2\n":        `2:{"a":1} 4:{"b":2}`,
-		"a: |\n  ---\n---a: 1\n":                   `1:{"---a":1,"a":"---\n"}`,
-		"{\"a\":\"\\ud83d\\ude00\"}\n\t{\"b\": 2}": `1:{"a":"😀"} 2:{"b":2}`,
-		"--- {a: 1}\n---\n  b: 2\n  c: 3\n":        `1:{"a":1} 2:{"b":2,"c":3}`,
-		"kind: List\nitems: [{a: 1}, {b: 2}]":      `1:{"a":1} 1:{"b":2}`,
-		"metadata: {name: a}\nitems: [1]":          `1:{"items":[1],"metadata":{"name":"a"}}`,
-		"a: &a {b: 1, c: 2}\nd: {<<: *a, b: 3}":    `1:{"a":{"b":1,"c":2},"d":{"b":3,"c":2}}`,
+		"a: 1\n---\n# nothing\n--- # two\nb: 2\n":      `1:{"a":1} 4:{"b":2}`,
+		"\ufeffa: 1\r---\r\ufeffb: yes\r":              `1:{"a":1} 2:{"b":true}`,
+		"%YAML 1.1\n---\na: 1\n...\nb: 2\n":            `2:{"a":1} 4:{"b":2}`,
+		"a: |\n  ---\n---a: 1\n":                       `1:{"---a":1,"a":"---\n"}`,
+		"{\"a\":\"\\ud83d\\ude00\"}\n\t{\"b\": 2}":     `1:{"a":"😀"} 2:{"b":2}`,
+		"--- {a: 1}\n---\n  b: 2\n  c: 3\n":            `1:{"a":1} 2:{"b":2,"c":3}`,
+		"kind: List\nitems: [{a: 1}, {b: 2}]":          `1:{"a":1} 1:{"b":2}`,
+		"kind: AList\nmetadata: {name: a}\nitems: [1]": `1:{"items":[1],"kind":"AList","metadata":{"name":"a"}}`,
+		"a: &a {b: 1, c: 2}\nd: {<<: *a, b: 3}":        `1:{"a":{"b":1,"c":2},"d":{"b":3,"c":2}}`,
 	} {
 		if got, err := read(text); got != want || err != nil {
 			t.Errorf("%q: got %s, %v; want %s", text, got, err, want)

@@ -1,0 +1,49 @@
+# Tests on real CRDs run when CRDGEN_CORPUS names their folder; docs/architecture.md describes it.
+ifdef CRDGEN_CORPUS
+override CRDGEN_CORPUS := $(abspath $(CRDGEN_CORPUS))
+export CRDGEN_CORPUS
+endif
+
+MODULES := . e2e examples/controller
+GOLANGCI_LINT ?= go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
+FUZZ_TIME ?= 2m
+
+.PHONY: build test race lint golden corpus fuzz bench bench-peers needs-corpus
+
+build:
+	go build -o bin/ ./cmd/crdgen
+
+test:
+	go test -timeout 30m ./...
+	go test -C e2e -timeout 30m ./...
+
+# The race detector needs a C compiler, so it is not part of test.
+race:
+	go test -C e2e -race -timeout 30m -run 'TestClient|TestFeatures' ./...
+
+lint:
+	set -e; for module in $(MODULES); do (cd $$module && go vet ./... && $(GOLANGCI_LINT) run ./...); done
+
+golden: build
+	set -e; for config in golden/*/crdgen.yaml; do bin/crdgen generate --config $$config; done
+
+corpus: needs-corpus
+	CRDGEN_CATALOG=1 go test -timeout 90m -v -run Corpus ./internal/...
+	go test -C e2e -timeout 30m -run Corpus ./...
+
+fuzz:
+	go test ./internal/generate -run '^$$' -fuzz FuzzLoader -fuzztime $(FUZZ_TIME)
+	go test ./golden -run '^$$' -fuzz FuzzApplication -fuzztime $(FUZZ_TIME)
+	go test ./golden -run '^$$' -fuzz FuzzArchive -fuzztime $(FUZZ_TIME)
+
+bench: needs-corpus
+	go test ./bench -run '^$$' -bench 'Tool|Tenfold|Footprint' -benchtime 11x -timeout 30m
+	go test ./bench -run '^$$' -bench Codec -benchtime 1x
+	go test -C e2e -run '^$$' -bench Validate
+
+bench-peers: needs-corpus
+	go test ./bench -run '^$$' -bench Peers/deepcopy -benchtime 1x -timeout 30m
+	go test ./bench -run '^$$' -bench Peers/over -benchtime 5x -timeout 30m
+
+needs-corpus:
+	@test -d "$(CRDGEN_CORPUS)" || { echo "set CRDGEN_CORPUS to a corpus of real CRDs; see docs/architecture.md"; exit 2; }
