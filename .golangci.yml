@@ -6,6 +6,10 @@ linters:
     # Generated code is the product, so it is held to the same standard.
     generated: disable
     presets: [std-error-handling]
+    rules:
+      # These files tell staticcheck so themselves, in a form that golangci-lint does not read.
+      - path: golden/features(_test\.go|/.*/client/client\.go)
+        text: "SA1019: .*Archives are going away"
 formatters:
   enable: [gofmt]
   exclusions:

@@ -48,7 +48,7 @@ func (o objects) list(b *testing.B) string {
 var notInPlainStructs = regexp.MustCompile(`(?m)^\tUnknown crd.Unknown .*$|(?s:^type \w+Input struct \{\n\tMetadata crd.Meta.*?^\}$)|^// Code generated.*$`)
 
 // writePlain generates the SDK, and copies its type declarations alone into another package.
-func (o objects) writePlain(b *testing.B, m *sdktest.Module) (dir string) {
+func (o objects) writePlain(m *sdktest.Module) (dir string) {
 	m.Generate("sdk", config.Config{Sources: []string{o.crds}, NoClient: true})
 	dir = "plain/" + strings.ReplaceAll(o.apiVersion, ".", "")
 	for _, name := range []string{"types.go", "enums.go"} {
@@ -90,7 +90,7 @@ func BenchmarkCodec(b *testing.B) {
 	for _, o := range objectSets(b) {
 		b.Run(o.kind, func(b *testing.B) {
 			m := sdktest.NewModule(b)
-			o.race(b, m, o.writePlain(b, m), "return nil")
+			o.race(b, m, o.writePlain(m), "return nil")
 		})
 	}
 }

@@ -24,14 +24,14 @@ func BenchmarkPeers(b *testing.B) {
 	for _, o := range objectSets(b) {
 		b.Run("deepcopy/"+o.kind, func(b *testing.B) {
 			m := sdktest.NewModule(b)
-			dir := o.writePlain(b, m)
+			dir := o.writePlain(m)
 			sdktest.Run(b, m.Command(tools+"/controller-gen", "object", "paths=./"+dir))
 			o.race(b, m, dir, "return &Plain{*p.DeepCopy()}")
 		})
 	}
 
 	argoCD := objectSets(b)[0]
-	dir := argoCD.writePlain(b, r.Module)
+	dir := argoCD.writePlain(r.Module)
 	kinds := regexp.MustCompile(`(?m)^type (Application|ApplicationSet|AppProject) struct`)
 	r.Write(dir+"/types.go", kinds.ReplaceAllString(sdktest.ReadFile(b, r.Path(dir+"/types.go")), "// +genclient\n// +kubebuilder:object:root=true\n$0"))
 	r.Write(dir+"/markers.go", "// +kubebuilder:ac:generate=true\npackage v1alpha1\n")

@@ -27,7 +27,7 @@ var pruning = &argocd.SyncPolicyAutomated{Prune: new(true)}
 var applyScenarios = []scenario{
 	{"apply keeps status and removes what it no longer declares", func(t *testing.T, s scene) {
 		must(s.apps.Apply(s.ctx, withAutomated(pruning), apply))(t)
-		s.mergePatch(t, "a", "{status: {health: {status: Healthy}}}")
+		s.mergePatch(t, "{status: {health: {status: Healthy}}}")
 		app := must(s.apps.Apply(s.ctx, newApp("a"), apply))(t)
 		if app.Spec.SyncPolicy != nil || app.GetStatus().GetHealth().GetStatus() != argocd.HealthStatusCodeHealthy {
 			t.Errorf("got %+v", app)
@@ -48,7 +48,7 @@ var applyScenarios = []scenario{
 	}},
 	{"apply spares a status that its own manager wrote", func(t *testing.T, s scene) {
 		must(s.apps.Create(s.ctx, newApp("a"), metav1.CreateOptions{FieldManager: "other"}))(t)
-		s.mergePatch(t, "a", "{status: {health: {status: Healthy}}}")
+		s.mergePatch(t, "{status: {health: {status: Healthy}}}")
 		assert.JSON(t, must(s.apps.Apply(s.ctx, newApp("a"), metav1.ApplyOptions{FieldManager: "other"}))(t).Status, "{health: {status: Healthy}}")
 	}},
 	{"apply empties an object", func(t *testing.T, s scene) {
@@ -67,7 +67,7 @@ var applyScenarios = []scenario{
 	}},
 	{"conflicts fail unless forced", func(t *testing.T, s scene) {
 		must(s.apps.Create(s.ctx, newApp("a"), create))(t)
-		s.mergePatch(t, "a", "{spec: {project: theirs, info: [{name: a, value: b}]}}")
+		s.mergePatch(t, "{spec: {project: theirs, info: [{name: a, value: b}]}}")
 		wantError(t, failure(s.apps.Apply(s.ctx, newApp("a"), apply)), apierrors.IsConflict, ".spec.project")
 		ours := specPatch(argocd.ApplicationSpecPatch{Info: []argocd.Info{{Name: "c"}}})
 		wantError(t, failure(s.apps.Patch(s.ctx, ours, apply)), apierrors.IsConflict, ".spec.info")
@@ -76,9 +76,9 @@ var applyScenarios = []scenario{
 	}},
 	{"a fetched object can be applied, and does not sync again", func(t *testing.T, s scene) {
 		must(s.apps.Apply(s.ctx, newApp("a"), apply))(t)
-		s.mergePatch(t, "a", "{operation: {sync: {prune: true}}, status: {sourceType: Helm}}")
+		s.mergePatch(t, "{operation: {sync: {prune: true}}, status: {sourceType: Helm}}")
 		in := must(s.apps.Get(s.ctx, "a", get))(t).Input()
-		s.mergePatch(t, "a", "{operation: null}")
+		s.mergePatch(t, "{operation: null}")
 		if app := must(s.apps.Apply(s.ctx, in, apply))(t); app.Operation != nil || app.Status == nil {
 			t.Errorf("got %+v", app)
 		}

@@ -76,11 +76,11 @@ func TestClient(t *testing.T) {
 	}
 }
 
-// mergePatch writes as another program would.
-func (s scene) mergePatch(t *testing.T, name, patch string) {
+// mergePatch writes to the Application "a" as another program would.
+func (s scene) mergePatch(t *testing.T, patch string) {
 	t.Helper()
 	body := must(yaml.YAMLToJSON([]byte(patch)))(t)
-	must(s.raw("applications", s.namespace).Patch(s.ctx, name, types.MergePatchType, body, metav1.PatchOptions{FieldManager: "other"}))(t)
+	must(s.raw("applications", s.namespace).Patch(s.ctx, "a", types.MergePatchType, body, metav1.PatchOptions{FieldManager: "other"}))(t)
 }
 
 func (s scene) appsThrough(t *testing.T, intercept func(*http.Request, http.RoundTripper) (*http.Response, error)) client.ApplicationInterface {

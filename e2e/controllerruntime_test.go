@@ -51,7 +51,7 @@ var runtimeScenarios = []scenario{
 		c := must(ctrlclient.New(s.config, ctrlclient.Options{Scheme: scheme, Mapper: mapper}))(t)
 		patch := throughControllerRuntime(t, s, c)
 		// Had the reply widened the patch, this would conflict, or undo the other edit.
-		s.mergePatch(t, "a", "{spec: {project: theirs}}")
+		s.mergePatch(t, "{spec: {project: theirs}}")
 		check(t, c.Apply(s.ctx, patch, ctrlclient.FieldOwner("limits"), ctrlclient.ForceOwnership))
 
 		cached := must(cache.New(s.config, cache.Options{Scheme: scheme, Mapper: mapper}))(t)

@@ -60,7 +60,8 @@ func TestAllHoldsOnePage(t *testing.T) {
 	if len(yielded) != total || expiries != 1 {
 		t.Errorf("got %d objects and %d expiries, want %d and 1", len(yielded), expiries, total)
 	}
-	for range counted.All(t.Context(), metav1.ListOptions{Limit: 1}) {
+	for _, err := range counted.All(t.Context(), metav1.ListOptions{Limit: 1}) {
+		check(t, err)
 		break // which must not panic
 	}
 }

@@ -25,7 +25,7 @@ var updateScenarios = []scenario{
 		in.Metadata.Labels, in.Metadata.Finalizers = map[string]string{"a": "b"}, []string{"example.com/keep"}
 		in.Spec.Source.Helm = &argocd.ApplicationSourceHelm{ValuesObject: crd.JSON(`{"id":9007199254740993,"off":null}`)}
 		must(s.apps.Create(s.ctx, in, create))(t)
-		s.mergePatch(t, "a", "{operation: {sync: {prune: true}}, status: {health: {status: Healthy}}}")
+		s.mergePatch(t, "{operation: {sync: {prune: true}}, status: {health: {status: Healthy}}}")
 		app := must(s.apps.Update(s.ctx, "a", setRevision("v2"), update))(t)
 		assert.JSON(t, app.Spec.Source, `{repoURL: "https://git.example.com/shop.git", targetRevision: v2, helm: {valuesObject: {id: 9007199254740993, "off": null}}}`)
 		assert.JSON(t, app.Operation, "{sync: {prune: true}}")

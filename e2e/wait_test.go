@@ -95,7 +95,7 @@ var waitScenarios = []scenario{
 	{"a wait ends on deletion, on a refusal and on time", func(t *testing.T, s scene) {
 		wantError(t, failure(s.apps.WaitFor(s.ctx, "a", atV2)), apierrors.IsNotFound, "not found")
 		must(s.apps.Create(s.ctx, newApp("a"), create))(t)
-		s.mergePatch(t, "a", "{status: {sourceType: Helm}}")
+		s.mergePatch(t, "{status: {sourceType: Helm}}")
 		last, err := s.apps.WaitFor(briefly(t), "a", atV2)
 		if wantError(t, err, isTimeout, `last seen at generation 2 with status {"sourceType":"Helm"}`); last == nil {
 			t.Error("the last object was not returned")
@@ -115,7 +115,7 @@ var waitScenarios = []scenario{
 		check(t, s.apps.Delete(s.ctx, "a", metav1.DeleteOptions{}))
 		wantError(t, s.apps.WaitDeleted(briefly(t), "a"), isTimeout, "example.com/hold")
 		wantError(t, failure(s.apps.WaitHealthy(s.ctx, "a")), is(client.ErrDeleting), "")
-		check(t, s.onceWatching(t, func() { s.mergePatch(t, "a", "{metadata: {finalizers: null}}") }).WaitDeleted(s.ctx, "a"))
+		check(t, s.onceWatching(t, func() { s.mergePatch(t, "{metadata: {finalizers: null}}") }).WaitDeleted(s.ctx, "a"))
 		check(t, s.apps.WaitDeleted(s.ctx, "a"))
 	}},
 	{"an unread watch ends with its context", func(t *testing.T, s scene) {

@@ -21,9 +21,10 @@ func (g generator) deepCopies(f *jen.File) bool {
 		f.Comment("// DeepCopyInto makes out a deep copy of in.")
 		method(f, "in", s.Name, "DeepCopyInto").Params(jen.Id("out *" + s.Name)).BlockFunc(func(body *jen.Group) { g.deepCopy(body, s) })
 		f.Line()
-		if s.Role == ir.InputRole {
+		switch s.Role {
+		case ir.InputRole:
 			g.kindConversions(f, s.Kind)
-		} else if s.Role == ir.ForkRole {
+		case ir.ForkRole:
 			g.forkConversions(f, s)
 		}
 	}

@@ -1,16 +1,12 @@
 package generate
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"go/build"
-	"go/token"
 	"os"
-	"path/filepath"
 	"regexp"
 	"slices"
-	"strings"
 
 	"github.com/crdgen/crdgen/internal/config"
 	"github.com/crdgen/crdgen/internal/output"
@@ -41,13 +37,13 @@ func (j *Job) Init(ctx context.Context) ([]*output.Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	packageName, hasDirective := workingPackage()
+	clause, hasDirective := workingPackage()
 	if hasDirective {
 		return []*output.Plan{plan}, nil
 	}
 	for _, name := range []string{"generate.go", "crdgen.go", "crdgen_generate.go"} {
 		if _, err := os.Lstat(name); err != nil {
-			goFile, err := output.Replace(name, fmt.Appendf(nil, "package %s\n\n%s\n", packageName, Directive))
+			goFile, err := output.Replace(name, fmt.Appendf(nil, "%s\n\n%s\n", clause, Directive))
 			return []*output.Plan{plan, goFile}, err
 		}
 	}
@@ -55,24 +51,19 @@ func (j *Job) Init(ctx context.Context) ([]*output.Plan, error) {
 	return []*output.Plan{plan}, nil
 }
 
-var (
-	anyDirective = regexp.MustCompile(`(?m)^//go:generate .*crdgen.* generate`)
-	notInNames   = regexp.MustCompile(`^[^a-z]+|[^a-z0-9]`)
-)
+var anyDirective = regexp.MustCompile(`(?m)^//go:generate .*crdgen.* generate`)
 
-// workingPackage returns the name of the Go package in the working folder, or one for it.
-func workingPackage() (name string, hasDirective bool) {
-	if pkg, _ := build.ImportDir(".", 0); pkg != nil {
-		name = pkg.Name
-		hasDirective = slices.ContainsFunc(pkg.GoFiles, func(file string) bool {
-			content, _ := os.ReadFile(file)
-			return anyDirective.Match(content)
-		})
+// workingPackage returns how a Go file in the working folder has to start.
+func workingPackage() (clause string, hasDirective bool) {
+	tagged := build.Default
+	tagged.BuildTags = []string{"generate"}
+	pkg, _ := tagged.ImportDir(".", 0)
+	if pkg.Name == "" {
+		// Only go generate sees this file, so it suits whatever package comes later.
+		return "//go:build generate\n\npackage main", false
 	}
-	here, _ := filepath.Abs(".")
-	// A package main without a main function would not build.
-	if folder := notInNames.ReplaceAllString(strings.ToLower(filepath.Base(here)), ""); token.IsIdentifier(folder) && folder != "main" {
-		name = cmp.Or(name, folder)
-	}
-	return cmp.Or(name, "generate"), hasDirective
+	return "package " + pkg.Name, slices.ContainsFunc(pkg.GoFiles, func(file string) bool {
+		content, _ := os.ReadFile(file)
+		return anyDirective.Match(content)
+	})
 }

@@ -10,10 +10,18 @@ import (
 	"github.com/crdgen/crdgen/internal/ir"
 )
 
-func knownType(t ir.JSONType) bool {
-	return slices.Contains([]ir.JSONType{
-		ir.AnyType, ir.BooleanType, ir.IntegerType, ir.NumberType, ir.StringType, ir.IntOrStringType, ir.ArrayType, ir.ObjectType,
-	}, t)
+const digits = "-0123456789"
+
+// firstBytes holds what the JSON of each type can start with.
+var firstBytes = map[ir.JSONType]string{
+	ir.BooleanType: "tf", ir.IntegerType: digits, ir.NumberType: digits, ir.StringType: `"`,
+	ir.IntOrStringType: digits + `"`, ir.ArrayType: "[", ir.ObjectType: "{",
+}
+
+func knownType(t ir.JSONType) bool { return firstBytes[t] != "" }
+
+func fitsType(json string, t ir.JSONType) bool {
+	return !knownType(t) || strings.Contains(firstBytes[t], json[:1])
 }
 
 // assignForm picks the Go representation. It leaves the zero Form, free-form,

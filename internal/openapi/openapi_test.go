@@ -33,6 +33,7 @@ func TestGoTypes(t *testing.T) {
 		{"type: object, x-kubernetes-embedded-resource: true, properties: {kind: {type: string}}, " + preserve, "crd.JSON", ""},
 		{"type: object, x-kubernetes-embedded-resource: true, properties: {spec: {type: string}}", "*WidgetValue", ""},
 		{"description: no type", "crd.JSON", "Widget.value: the schema has no type"},
+		{"type: number, default: '0.5'", "*float64", `the default "0.5" is not of type number`},
 		{"type: int", "crd.JSON", `type "int" is unknown`},
 		{"type: [string, 'null']", "crd.JSON", `Widget.value: its "type" is malformed`},
 		{"type: string, required: true", "crd.JSON", `its "required" is malformed`},

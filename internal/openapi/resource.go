@@ -68,7 +68,7 @@ func checkNames(spec *apiextensionsv1.CustomResourceDefinitionSpec) error {
 		faults = append(faults, errors.New("no version is served, stored or has a schema; is the file cut short?"))
 	}
 	if spec.Scope != apiextensionsv1.NamespaceScoped && spec.Scope != apiextensionsv1.ClusterScoped {
-		faults = append(faults, fmt.Errorf("spec.scope is %q; it must be Namespaced or Cluster", spec.Scope))
+		faults = append(faults, fmt.Errorf("spec.scope is %s; it must be Namespaced or Cluster", cmp.Or(string(spec.Scope), "missing")))
 	}
 	return errors.Join(faults...)
 }

@@ -44,7 +44,7 @@ func (d Document) CRDs() ([]CRD, error) {
 	}
 	crds, err := d.find(data, "", "")
 	if err != nil {
-		return nil, d.explain(fmt.Errorf("the document at line %d: %w", d.Line, err))
+		return nil, fmt.Errorf("%s:%d: %w", d.File, d.Line, err)
 	}
 	if len(crds) > 0 {
 		for _, repeat := range repeats {

@@ -1,7 +1,6 @@
 package source
 
 import (
-	"bytes"
 	"fmt"
 	"regexp"
 
@@ -52,20 +51,25 @@ func (d Document) Manifests() ([]document.Object, error) {
 	return objects, nil
 }
 
-// A template action that starts a line or a value, as no plain YAML does.
-var helmAction = regexp.MustCompile(`(?m)(^\s*|: +|- +)\{\{-? *(if|range|with|include|define|template|end|toYaml|tpl|/\*|[.$])`)
+// likelyCauses explain a syntax error by what else is in the document.
+var likelyCauses = []struct{ sign, advice string }{
+	{
+		`(^\s*|: +|- +)\{\{-? *(if|range|with|include|define|template|end|toYaml|tpl|/\*|[.$])`,
+		"this is an unrendered Helm template, so render it first: helm template CHART | crdgen generate -",
+	},
+	{`^=======$`, "resolve the merge conflict in this file"},
+	{`\x00`, "the file is binary, or UTF-16 without a byte-order mark, so save it as UTF-8"},
+	{"^```", "remove the Markdown fence around the text"},
+	{`(^ *|:)\x{a0}`, "a no-break space stands where YAML needs a plain one"},
+	{`^\s*(//|/\*)`, "JSON cannot have comments"},
+	{`^\t`, "YAML must be indented with spaces, not tabs"},
+}
 
-// explain adds the likely cause to a syntax error.
 func (d Document) explain(err error) error {
-	switch {
-	case helmAction.Match(d.Text):
-		return fmt.Errorf("%s: %w; this is an unrendered Helm template, so render it first: helm template CHART | crdgen generate -", d.File, err)
-	case bytes.Contains(d.Text, []byte("\n=======")):
-		return fmt.Errorf("%s: %w; resolve the merge conflict in this file", d.File, err)
-	case bytes.IndexByte(d.Text, 0) >= 0:
-		return fmt.Errorf("%s: %w; the file is binary, or UTF-16 without a byte-order mark, so save it as UTF-8", d.File, err)
-	case bytes.Contains(d.Text, []byte("\n\t")):
-		return fmt.Errorf("%s: %w; YAML must be indented with spaces, not tabs", d.File, err)
+	for _, cause := range likelyCauses {
+		if regexp.MustCompile("(?m)" + cause.sign).Match(d.Text) {
+			return fmt.Errorf("%s: %w; %s", d.File, err, cause.advice)
+		}
 	}
 	return fmt.Errorf("%s: %w", d.File, err)
 }

@@ -100,9 +100,10 @@ func withoutLeadingZeros(address string) string { return leadingZeros.ReplaceAll
 func isUUID(text, version string) bool {
 	const hex = `[[:xdigit:]]`
 	variant := hex
-	if version == "4" || version == "5" {
+	switch version {
+	case "4", "5":
 		variant = `[89abAB]`
-	} else if version == "" {
+	case "":
 		version = hex
 	}
 	return matches(`^`+hex+`{8}-?`+hex+`{4}-?`+version+hex+`{3}-?`+variant+hex+`{3}-?`+hex+`{12}$`, text)
