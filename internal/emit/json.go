@@ -6,6 +6,7 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"github.com/crdgen/crdgen/internal/ir"
+	"github.com/crdgen/crdgen/templates/sdk/support/jsontree"
 )
 
 func (g generator) json(f *jen.File) bool {
@@ -57,7 +58,7 @@ func (g generator) encode(body *jen.Group, s *ir.Struct) {
 	}
 	fieldsOnly := slices.Clone(s.Withheld)
 	for _, field := range s.Fields {
-		t, e, key := field.Type, jen.Id("e"), Quoted(field.Key)
+		t, e, key := field.Type, jen.Id("e"), Quoted(escaped(field.Key))
 		switch {
 		case s.Role == ir.ListRole:
 			always(field.Key, field.Name, g.codec("encode", t, false))
@@ -73,6 +74,12 @@ func (g generator) encode(body *jen.Group, s *ir.Struct) {
 		}
 	}
 	body.Id("e.End").Call(append([]jen.Code{jen.Id("start, x.Unknown")}, quotedAll(fieldsOnly)...)...)
+}
+
+// escaped returns a name as it stands between the quotes in JSON.
+func escaped(name string) string {
+	quoted := jsontree.NewString(name).JSON()
+	return string(quoted[1 : len(quoted)-1])
 }
 
 var metadataFields = map[ir.Role]string{ir.ObjectRole: "ObjectMeta", ir.ListRole: "ListMeta", ir.InputRole: "Metadata", ir.PatchRole: "Metadata"}
@@ -103,6 +110,8 @@ func (g generator) decode(s *ir.Struct) *jen.Statement {
 			on(field.Key, into("Loose", field.Name, g.internal("decode", "OptionalOf").Call(g.codec("decode", t.Elem, false))))
 		case field.Loose:
 			on(field.Key, into("Loose", field.Name, g.codec("decode", t, false)))
+		case t.String() == "*string":
+			on(field.Key, into("StringPtr", field.Name))
 		case t.Elem != nil:
 			on(field.Key, into(containerNames[t.Form], field.Name, g.codec("decode", t.Elem, true)))
 		case t.Form == ir.Object:

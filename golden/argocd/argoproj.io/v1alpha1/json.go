@@ -512,7 +512,7 @@ func (x *AppHealthStatus) decode(d *decode.Decoder) {
 		case "lastTransitionTime":
 			decode.Ptr(&x.LastTransitionTime, d, decode.String)
 		case "message":
-			decode.Ptr(&x.Message, d, decode.String)
+			decode.StringPtr(&x.Message, d)
 		case "status":
 			decode.Ptr(&x.Status, d, decode.String)
 		default:
@@ -560,7 +560,7 @@ func (x *AppProjectSpec) decode(d *decode.Decoder) {
 		case "clusterResourceWhitelist":
 			decode.Slice(&x.ClusterResourceWhitelist, d, (*ClusterResourceRestrictionItem).decode)
 		case "description":
-			decode.Ptr(&x.Description, d, decode.String)
+			decode.StringPtr(&x.Description, d)
 		case "destinationServiceAccounts":
 			decode.Slice(&x.DestinationServiceAccounts, d, (*ApplicationDestinationServiceAccount).decode)
 		case "destinations":
@@ -676,11 +676,11 @@ func (x *ApplicationDestination) decode(d *decode.Decoder) {
 	for d.Object(&x.Unknown); d.Next(); {
 		switch string(d.Name()) {
 		case "name":
-			decode.Ptr(&x.Name, d, decode.String)
+			decode.StringPtr(&x.Name, d)
 		case "namespace":
-			decode.Ptr(&x.Namespace, d, decode.String)
+			decode.StringPtr(&x.Namespace, d)
 		case "server":
-			decode.Ptr(&x.Server, d, decode.String)
+			decode.StringPtr(&x.Server, d)
 		default:
 			d.Keep()
 		}
@@ -712,7 +712,7 @@ func (x *ApplicationDestinationServiceAccount) decode(d *decode.Decoder) {
 		case "defaultServiceAccount":
 			decode.String(&x.DefaultServiceAccount, d)
 		case "namespace":
-			decode.Ptr(&x.Namespace, d, decode.String)
+			decode.StringPtr(&x.Namespace, d)
 		case "server":
 			decode.String(&x.Server, d)
 		default:
@@ -744,9 +744,9 @@ func (x *ApplicationMatchExpression) decode(d *decode.Decoder) {
 	for d.Object(&x.Unknown); d.Next(); {
 		switch string(d.Name()) {
 		case "key":
-			decode.Ptr(&x.Key, d, decode.String)
+			decode.StringPtr(&x.Key, d)
 		case "operator":
-			decode.Ptr(&x.Operator, d, decode.String)
+			decode.StringPtr(&x.Operator, d)
 		case "values":
 			decode.Slice(&x.Values, d, decode.String)
 		default:
@@ -1006,7 +1006,7 @@ func (x *ApplicationSetResourceIgnoreDifferences) decode(d *decode.Decoder) {
 		case "jsonPointers":
 			decode.Slice(&x.JSONPointers, d, decode.String)
 		case "name":
-			decode.Ptr(&x.Name, d, decode.String)
+			decode.StringPtr(&x.Name, d)
 		default:
 			d.Keep()
 		}
@@ -1120,7 +1120,7 @@ func (x *ApplicationSetSpec) decode(d *decode.Decoder) {
 		case "template":
 			x.Template.decode(d)
 		case "templatePatch":
-			decode.Ptr(&x.TemplatePatch, d, decode.String)
+			decode.StringPtr(&x.TemplatePatch, d)
 		default:
 			d.Keep()
 		}
@@ -1190,11 +1190,11 @@ func (x *ApplicationSetStrategy) decode(d *decode.Decoder) {
 	for d.Object(&x.Unknown); d.Next(); {
 		switch string(d.Name()) {
 		case "deletionOrder":
-			decode.Ptr(&x.DeletionOrder, d, decode.String)
+			decode.StringPtr(&x.DeletionOrder, d)
 		case "rollingSync":
 			decode.Ptr(&x.RollingSync, d, (*ApplicationSetRolloutStrategy).decode)
 		case "type":
-			decode.Ptr(&x.Type, d, decode.String)
+			decode.StringPtr(&x.Type, d)
 		default:
 			d.Keep()
 		}
@@ -1294,9 +1294,9 @@ func (x *ApplicationSetTemplateMeta) decode(d *decode.Decoder) {
 		case "labels":
 			decode.Map(&x.Labels, d, decode.String)
 		case "name":
-			decode.Ptr(&x.Name, d, decode.String)
+			decode.StringPtr(&x.Name, d)
 		case "namespace":
-			decode.Ptr(&x.Namespace, d, decode.String)
+			decode.StringPtr(&x.Namespace, d)
 		default:
 			d.Keep()
 		}
@@ -1383,7 +1383,7 @@ func (x *ApplicationSource) decode(d *decode.Decoder) {
 	for d.Object(&x.Unknown, "repoURL"); d.Next(); {
 		switch string(d.Name()) {
 		case "chart":
-			decode.Ptr(&x.Chart, d, decode.String)
+			decode.StringPtr(&x.Chart, d)
 		case "directory":
 			decode.Ptr(&x.Directory, d, (*ApplicationSourceDirectory).decode)
 		case "helm":
@@ -1391,19 +1391,19 @@ func (x *ApplicationSource) decode(d *decode.Decoder) {
 		case "kustomize":
 			decode.Ptr(&x.Kustomize, d, (*ApplicationSourceKustomize).decode)
 		case "name":
-			decode.Ptr(&x.Name, d, decode.String)
+			decode.StringPtr(&x.Name, d)
 		case "path":
-			decode.Ptr(&x.Path, d, decode.String)
+			decode.StringPtr(&x.Path, d)
 		case "plugin":
 			decode.Ptr(&x.Plugin, d, (*ApplicationSourcePlugin).decode)
 		case "ref":
-			decode.Ptr(&x.Ref, d, decode.String)
+			decode.StringPtr(&x.Ref, d)
 		case "repoURL":
 			decode.String(&x.RepoURL, d)
 		case "tagPrefix":
-			decode.Ptr(&x.TagPrefix, d, decode.String)
+			decode.StringPtr(&x.TagPrefix, d)
 		case "targetRevision":
-			decode.Ptr(&x.TargetRevision, d, decode.String)
+			decode.StringPtr(&x.TargetRevision, d)
 		default:
 			d.Keep()
 		}
@@ -1434,9 +1434,9 @@ func (x *ApplicationSourceDirectory) decode(d *decode.Decoder) {
 	for d.Object(&x.Unknown); d.Next(); {
 		switch string(d.Name()) {
 		case "exclude":
-			decode.Ptr(&x.Exclude, d, decode.String)
+			decode.StringPtr(&x.Exclude, d)
 		case "include":
-			decode.Ptr(&x.Include, d, decode.String)
+			decode.StringPtr(&x.Include, d)
 		case "jsonnet":
 			decode.Ptr(&x.Jsonnet, d, (*ApplicationSourceJsonnet).decode)
 		case "recurse":
@@ -1488,15 +1488,15 @@ func (x *ApplicationSourceHelm) decode(d *decode.Decoder) {
 		case "ignoreMissingValueFiles":
 			decode.Ptr(&x.IgnoreMissingValueFiles, d, decode.Bool)
 		case "kubeVersion":
-			decode.Ptr(&x.KubeVersion, d, decode.String)
+			decode.StringPtr(&x.KubeVersion, d)
 		case "namespace":
-			decode.Ptr(&x.Namespace, d, decode.String)
+			decode.StringPtr(&x.Namespace, d)
 		case "parameters":
 			decode.Slice(&x.Parameters, d, (*HelmParameter).decode)
 		case "passCredentials":
 			decode.Ptr(&x.PassCredentials, d, decode.Bool)
 		case "releaseName":
-			decode.Ptr(&x.ReleaseName, d, decode.String)
+			decode.StringPtr(&x.ReleaseName, d)
 		case "skipCrds":
 			decode.Ptr(&x.SkipCrds, d, decode.Bool)
 		case "skipSchemaValidation":
@@ -1506,11 +1506,11 @@ func (x *ApplicationSourceHelm) decode(d *decode.Decoder) {
 		case "valueFiles":
 			decode.Slice(&x.ValueFiles, d, decode.String)
 		case "values":
-			decode.Ptr(&x.Values, d, decode.String)
+			decode.StringPtr(&x.Values, d)
 		case "valuesObject":
 			decode.JSON(&x.ValuesObject, d)
 		case "version":
-			decode.Ptr(&x.Version, d, decode.String)
+			decode.StringPtr(&x.Version, d)
 		default:
 			d.Keep()
 		}
@@ -1607,23 +1607,23 @@ func (x *ApplicationSourceKustomize) decode(d *decode.Decoder) {
 		case "images":
 			decode.Slice(&x.Images, d, decode.String)
 		case "kubeVersion":
-			decode.Ptr(&x.KubeVersion, d, decode.String)
+			decode.StringPtr(&x.KubeVersion, d)
 		case "labelIncludeTemplates":
 			decode.Ptr(&x.LabelIncludeTemplates, d, decode.Bool)
 		case "labelWithoutSelector":
 			decode.Ptr(&x.LabelWithoutSelector, d, decode.Bool)
 		case "namePrefix":
-			decode.Ptr(&x.NamePrefix, d, decode.String)
+			decode.StringPtr(&x.NamePrefix, d)
 		case "nameSuffix":
-			decode.Ptr(&x.NameSuffix, d, decode.String)
+			decode.StringPtr(&x.NameSuffix, d)
 		case "namespace":
-			decode.Ptr(&x.Namespace, d, decode.String)
+			decode.StringPtr(&x.Namespace, d)
 		case "patches":
 			decode.Slice(&x.Patches, d, (*KustomizePatch).decode)
 		case "replicas":
 			decode.Slice(&x.Replicas, d, (*KustomizeReplica).decode)
 		case "version":
-			decode.Ptr(&x.Version, d, decode.String)
+			decode.StringPtr(&x.Version, d)
 		default:
 			d.Keep()
 		}
@@ -1655,7 +1655,7 @@ func (x *ApplicationSourcePlugin) decode(d *decode.Decoder) {
 		case "env":
 			decode.Slice(&x.Env, d, (*EnvEntry).decode)
 		case "name":
-			decode.Ptr(&x.Name, d, decode.String)
+			decode.StringPtr(&x.Name, d)
 		case "parameters":
 			decode.Slice(&x.Parameters, d, (*ApplicationSourcePluginParameter).decode)
 		default:
@@ -1692,9 +1692,9 @@ func (x *ApplicationSourcePluginParameter) decode(d *decode.Decoder) {
 		case "map":
 			decode.Map(&x.Map, d, decode.String)
 		case "name":
-			decode.Ptr(&x.Name, d, decode.String)
+			decode.StringPtr(&x.Name, d)
 		case "string":
-			decode.Ptr(&x.String, d, decode.String)
+			decode.StringPtr(&x.String, d)
 		default:
 			d.Keep()
 		}
@@ -1789,7 +1789,7 @@ func (x *ApplicationStatus) decode(d *decode.Decoder) {
 		case "conditions":
 			decode.Slice(&x.Conditions, d, (*ApplicationCondition).decode)
 		case "controllerNamespace":
-			decode.Ptr(&x.ControllerNamespace, d, decode.String)
+			decode.StringPtr(&x.ControllerNamespace, d)
 		case "health":
 			decode.Ptr(&x.Health, d, (*AppHealthStatus).decode)
 		case "history":
@@ -1877,11 +1877,11 @@ func (x *Backoff) decode(d *decode.Decoder) {
 	for d.Object(&x.Unknown); d.Next(); {
 		switch string(d.Name()) {
 		case "duration":
-			decode.Ptr(&x.Duration, d, decode.String)
+			decode.StringPtr(&x.Duration, d)
 		case "factor":
 			decode.Ptr(&x.Factor, d, decode.Int)
 		case "maxDuration":
-			decode.Ptr(&x.MaxDuration, d, decode.String)
+			decode.StringPtr(&x.MaxDuration, d)
 		default:
 			d.Keep()
 		}
@@ -2039,7 +2039,7 @@ func (x *ClusterResourceRestrictionItem) decode(d *decode.Decoder) {
 		case "kind":
 			decode.String(&x.Kind, d)
 		case "name":
-			decode.Ptr(&x.Name, d, decode.String)
+			decode.StringPtr(&x.Name, d)
 		default:
 			d.Keep()
 		}
@@ -2190,7 +2190,7 @@ func (x *DuckTypeGenerator) decode(d *decode.Decoder) {
 		case "labelSelector":
 			decode.Ptr(&x.LabelSelector, d, (*LabelSelector).decode)
 		case "name":
-			decode.Ptr(&x.Name, d, decode.String)
+			decode.StringPtr(&x.Name, d)
 		case "requeueAfterSeconds":
 			decode.Ptr(&x.RequeueAfterSeconds, d, decode.Int)
 		case "template":
@@ -2328,7 +2328,7 @@ func (x *GitGenerator) decode(d *decode.Decoder) {
 		case "files":
 			decode.Slice(&x.Files, d, (*GitFileGeneratorItem).decode)
 		case "pathParamPrefix":
-			decode.Ptr(&x.PathParamPrefix, d, decode.String)
+			decode.StringPtr(&x.PathParamPrefix, d)
 		case "repoURL":
 			decode.String(&x.RepoURL, d)
 		case "requeueAfterSeconds":
@@ -2401,7 +2401,7 @@ func (x *HealthStatus) decode(d *decode.Decoder) {
 		case "lastTransitionTime":
 			decode.Ptr(&x.LastTransitionTime, d, decode.String)
 		case "message":
-			decode.Ptr(&x.Message, d, decode.String)
+			decode.StringPtr(&x.Message, d)
 		case "status":
 			decode.Ptr(&x.Status, d, decode.String)
 		default:
@@ -2432,9 +2432,9 @@ func (x *HelmFileParameter) decode(d *decode.Decoder) {
 	for d.Object(&x.Unknown); d.Next(); {
 		switch string(d.Name()) {
 		case "name":
-			decode.Ptr(&x.Name, d, decode.String)
+			decode.StringPtr(&x.Name, d)
 		case "path":
-			decode.Ptr(&x.Path, d, decode.String)
+			decode.StringPtr(&x.Path, d)
 		default:
 			d.Keep()
 		}
@@ -2466,9 +2466,9 @@ func (x *HelmParameter) decode(d *decode.Decoder) {
 		case "forceString":
 			decode.Ptr(&x.ForceString, d, decode.Bool)
 		case "name":
-			decode.Ptr(&x.Name, d, decode.String)
+			decode.StringPtr(&x.Name, d)
 		case "value":
-			decode.Ptr(&x.Value, d, decode.String)
+			decode.StringPtr(&x.Value, d)
 		default:
 			d.Keep()
 		}
@@ -2502,11 +2502,11 @@ func (x *HydrateOperation) decode(d *decode.Decoder) {
 	for d.Object(&x.Unknown, "message", "phase"); d.Next(); {
 		switch string(d.Name()) {
 		case "drySHA":
-			decode.Ptr(&x.DrySHA, d, decode.String)
+			decode.StringPtr(&x.DrySHA, d)
 		case "finishedAt":
 			decode.Ptr(&x.FinishedAt, d, decode.String)
 		case "hydratedSHA":
-			decode.Ptr(&x.HydratedSHA, d, decode.String)
+			decode.StringPtr(&x.HydratedSHA, d)
 		case "message":
 			decode.String(&x.Message, d)
 		case "phase":
@@ -2607,7 +2607,7 @@ func (x *JWTToken) decode(d *decode.Decoder) {
 		case "iat":
 			decode.Int(&x.Iat, d)
 		case "id":
-			decode.Ptr(&x.ID, d, decode.String)
+			decode.StringPtr(&x.ID, d)
 		default:
 			d.Keep()
 		}
@@ -2702,9 +2702,9 @@ func (x *KustomizePatch) decode(d *decode.Decoder) {
 		case "options":
 			decode.Map(&x.Options, d, decode.Bool)
 		case "patch":
-			decode.Ptr(&x.Patch, d, decode.String)
+			decode.StringPtr(&x.Patch, d)
 		case "path":
-			decode.Ptr(&x.Path, d, decode.String)
+			decode.StringPtr(&x.Path, d)
 		case "target":
 			decode.Ptr(&x.Target, d, (*KustomizeSelector).decode)
 		default:
@@ -2771,19 +2771,19 @@ func (x *KustomizeSelector) decode(d *decode.Decoder) {
 	for d.Object(&x.Unknown); d.Next(); {
 		switch string(d.Name()) {
 		case "annotationSelector":
-			decode.Ptr(&x.AnnotationSelector, d, decode.String)
+			decode.StringPtr(&x.AnnotationSelector, d)
 		case "group":
-			decode.Ptr(&x.Group, d, decode.String)
+			decode.StringPtr(&x.Group, d)
 		case "kind":
-			decode.Ptr(&x.Kind, d, decode.String)
+			decode.StringPtr(&x.Kind, d)
 		case "labelSelector":
-			decode.Ptr(&x.LabelSelector, d, decode.String)
+			decode.StringPtr(&x.LabelSelector, d)
 		case "name":
-			decode.Ptr(&x.Name, d, decode.String)
+			decode.StringPtr(&x.Name, d)
 		case "namespace":
-			decode.Ptr(&x.Namespace, d, decode.String)
+			decode.StringPtr(&x.Namespace, d)
 		case "version":
-			decode.Ptr(&x.Version, d, decode.String)
+			decode.StringPtr(&x.Version, d)
 		default:
 			d.Keep()
 		}
@@ -2880,7 +2880,7 @@ func (x *ListGenerator) decode(d *decode.Decoder) {
 		case "elements":
 			decode.Slice(&x.Elements, d, decode.JSON)
 		case "elementsYaml":
-			decode.Ptr(&x.ElementsYAML, d, decode.String)
+			decode.StringPtr(&x.ElementsYAML, d)
 		case "template":
 			decode.Ptr(&x.Template, d, (*ApplicationSetTemplate).decode)
 		default:
@@ -3105,7 +3105,7 @@ func (x *OperationInitiator) decode(d *decode.Decoder) {
 		case "automated":
 			decode.Ptr(&x.Automated, d, decode.Bool)
 		case "username":
-			decode.Ptr(&x.Username, d, decode.String)
+			decode.StringPtr(&x.Username, d)
 		default:
 			d.Keep()
 		}
@@ -3141,7 +3141,7 @@ func (x *OperationState) decode(d *decode.Decoder) {
 		case "finishedAt":
 			decode.Ptr(&x.FinishedAt, d, decode.String)
 		case "message":
-			decode.Ptr(&x.Message, d, decode.String)
+			decode.StringPtr(&x.Message, d)
 		case "operation":
 			x.Operation.decode(d)
 		case "phase":
@@ -3181,11 +3181,11 @@ func (x *OrphanedResourceKey) decode(d *decode.Decoder) {
 	for d.Object(&x.Unknown); d.Next(); {
 		switch string(d.Name()) {
 		case "group":
-			decode.Ptr(&x.Group, d, decode.String)
+			decode.StringPtr(&x.Group, d)
 		case "kind":
-			decode.Ptr(&x.Kind, d, decode.String)
+			decode.StringPtr(&x.Kind, d)
 		case "name":
-			decode.Ptr(&x.Name, d, decode.String)
+			decode.StringPtr(&x.Name, d)
 		default:
 			d.Keep()
 		}
@@ -3344,7 +3344,7 @@ func (x *ProjectRole) decode(d *decode.Decoder) {
 	for d.Object(&x.Unknown, "name"); d.Next(); {
 		switch string(d.Name()) {
 		case "description":
-			decode.Ptr(&x.Description, d, decode.String)
+			decode.StringPtr(&x.Description, d)
 		case "groups":
 			decode.Slice(&x.Groups, d, decode.String)
 		case "jwtTokens":
@@ -3443,7 +3443,7 @@ func (x *PullRequestGeneratorAzureDevOps) decode(d *decode.Decoder) {
 	for d.Object(&x.Unknown, "organization", "project", "repo"); d.Next(); {
 		switch string(d.Name()) {
 		case "api":
-			decode.Ptr(&x.API, d, decode.String)
+			decode.StringPtr(&x.API, d)
 		case "labels":
 			decode.Slice(&x.Labels, d, decode.String)
 		case "organization":
@@ -3485,7 +3485,7 @@ func (x *PullRequestGeneratorBitbucket) decode(d *decode.Decoder) {
 	for d.Object(&x.Unknown, "owner", "repo"); d.Next(); {
 		switch string(d.Name()) {
 		case "api":
-			decode.Ptr(&x.API, d, decode.String)
+			decode.StringPtr(&x.API, d)
 		case "basicAuth":
 			decode.Ptr(&x.BasicAuth, d, (*BasicAuthBitbucketServer).decode)
 		case "bearerToken":
@@ -3569,11 +3569,11 @@ func (x *PullRequestGeneratorFilter) decode(d *decode.Decoder) {
 	for d.Object(&x.Unknown); d.Next(); {
 		switch string(d.Name()) {
 		case "branchMatch":
-			decode.Ptr(&x.BranchMatch, d, decode.String)
+			decode.StringPtr(&x.BranchMatch, d)
 		case "targetBranchMatch":
-			decode.Ptr(&x.TargetBranchMatch, d, decode.String)
+			decode.StringPtr(&x.TargetBranchMatch, d)
 		case "titleMatch":
-			decode.Ptr(&x.TitleMatch, d, decode.String)
+			decode.StringPtr(&x.TitleMatch, d)
 		default:
 			d.Keep()
 		}
@@ -3607,7 +3607,7 @@ func (x *PullRequestGeneratorGitLab) decode(d *decode.Decoder) {
 	for d.Object(&x.Unknown, "project"); d.Next(); {
 		switch string(d.Name()) {
 		case "api":
-			decode.Ptr(&x.API, d, decode.String)
+			decode.StringPtr(&x.API, d)
 		case "caRef":
 			decode.Ptr(&x.CARef, d, (*ConfigMapKeyRef).decode)
 		case "insecure":
@@ -3617,7 +3617,7 @@ func (x *PullRequestGeneratorGitLab) decode(d *decode.Decoder) {
 		case "project":
 			decode.String(&x.Project, d)
 		case "pullRequestState":
-			decode.Ptr(&x.PullRequestState, d, decode.String)
+			decode.StringPtr(&x.PullRequestState, d)
 		case "tokenRef":
 			decode.Ptr(&x.TokenRef, d, (*SecretRef).decode)
 		default:
@@ -3695,9 +3695,9 @@ func (x *PullRequestGeneratorGithub) decode(d *decode.Decoder) {
 	for d.Object(&x.Unknown, "owner", "repo"); d.Next(); {
 		switch string(d.Name()) {
 		case "api":
-			decode.Ptr(&x.API, d, decode.String)
+			decode.StringPtr(&x.API, d)
 		case "appSecretName":
-			decode.Ptr(&x.AppSecretName, d, decode.String)
+			decode.StringPtr(&x.AppSecretName, d)
 		case "labels":
 			decode.Slice(&x.Labels, d, decode.String)
 		case "owner":
@@ -3739,7 +3739,7 @@ func (x *ResourceIgnoreDifferences) decode(d *decode.Decoder) {
 	for d.Object(&x.Unknown, "kind"); d.Next(); {
 		switch string(d.Name()) {
 		case "group":
-			decode.Ptr(&x.Group, d, decode.String)
+			decode.StringPtr(&x.Group, d)
 		case "jqPathExpressions":
 			decode.Slice(&x.JQPathExpressions, d, decode.String)
 		case "jsonPointers":
@@ -3749,9 +3749,9 @@ func (x *ResourceIgnoreDifferences) decode(d *decode.Decoder) {
 		case "managedFieldsManagers":
 			decode.Slice(&x.ManagedFieldsManagers, d, decode.String)
 		case "name":
-			decode.Ptr(&x.Name, d, decode.String)
+			decode.StringPtr(&x.Name, d)
 		case "namespace":
-			decode.Ptr(&x.Namespace, d, decode.String)
+			decode.StringPtr(&x.Namespace, d)
 		default:
 			d.Keep()
 		}
@@ -3799,7 +3799,7 @@ func (x *ResourceResult) decode(d *decode.Decoder) {
 		case "kind":
 			decode.String(&x.Kind, d)
 		case "message":
-			decode.Ptr(&x.Message, d, decode.String)
+			decode.StringPtr(&x.Message, d)
 		case "name":
 			decode.String(&x.Name, d)
 		case "namespace":
@@ -3847,17 +3847,17 @@ func (x *ResourceStatus) decode(d *decode.Decoder) {
 	for d.Object(&x.Unknown); d.Next(); {
 		switch string(d.Name()) {
 		case "group":
-			decode.Ptr(&x.Group, d, decode.String)
+			decode.StringPtr(&x.Group, d)
 		case "health":
 			decode.Ptr(&x.Health, d, (*HealthStatus).decode)
 		case "hook":
 			decode.Ptr(&x.Hook, d, decode.Bool)
 		case "kind":
-			decode.Ptr(&x.Kind, d, decode.String)
+			decode.StringPtr(&x.Kind, d)
 		case "name":
-			decode.Ptr(&x.Name, d, decode.String)
+			decode.StringPtr(&x.Name, d)
 		case "namespace":
-			decode.Ptr(&x.Namespace, d, decode.String)
+			decode.StringPtr(&x.Namespace, d)
 		case "requiresDeletionConfirmation":
 			decode.Ptr(&x.RequiresDeletionConfirmation, d, decode.Bool)
 		case "requiresPruning":
@@ -3867,7 +3867,7 @@ func (x *ResourceStatus) decode(d *decode.Decoder) {
 		case "syncWave":
 			decode.Ptr(&x.SyncWave, d, decode.Int)
 		case "version":
-			decode.Ptr(&x.Version, d, decode.String)
+			decode.StringPtr(&x.Version, d)
 		default:
 			d.Keep()
 		}
@@ -3944,7 +3944,7 @@ func (x *RevisionHistory) decode(d *decode.Decoder) {
 		case "initiatedBy":
 			decode.Ptr(&x.InitiatedBy, d, (*OperationInitiator).decode)
 		case "revision":
-			decode.Ptr(&x.Revision, d, decode.String)
+			decode.StringPtr(&x.Revision, d)
 		case "revisions":
 			decode.Slice(&x.Revisions, d, decode.String)
 		case "source":
@@ -3997,7 +3997,7 @@ func (x *SCMProviderGenerator) decode(d *decode.Decoder) {
 		case "bitbucketServer":
 			decode.Ptr(&x.BitbucketServer, d, (*SCMProviderGeneratorBitbucketServer).decode)
 		case "cloneProtocol":
-			decode.Ptr(&x.CloneProtocol, d, decode.String)
+			decode.StringPtr(&x.CloneProtocol, d)
 		case "filters":
 			decode.Slice(&x.Filters, d, (*SCMProviderGeneratorFilter).decode)
 		case "gitea":
@@ -4044,9 +4044,9 @@ func (x *SCMProviderGeneratorAWSCodeCommit) decode(d *decode.Decoder) {
 		case "allBranches":
 			decode.Ptr(&x.AllBranches, d, decode.Bool)
 		case "region":
-			decode.Ptr(&x.Region, d, decode.String)
+			decode.StringPtr(&x.Region, d)
 		case "role":
-			decode.Ptr(&x.Role, d, decode.String)
+			decode.StringPtr(&x.Role, d)
 		case "tagFilters":
 			decode.Slice(&x.TagFilters, d, (*TagFilter).decode)
 		default:
@@ -4084,7 +4084,7 @@ func (x *SCMProviderGeneratorAzureDevOps) decode(d *decode.Decoder) {
 		case "allBranches":
 			decode.Ptr(&x.AllBranches, d, decode.Bool)
 		case "api":
-			decode.Ptr(&x.API, d, decode.String)
+			decode.StringPtr(&x.API, d)
 		case "organization":
 			decode.String(&x.Organization, d)
 		case "teamProject":
@@ -4203,15 +4203,15 @@ func (x *SCMProviderGeneratorFilter) decode(d *decode.Decoder) {
 	for d.Object(&x.Unknown); d.Next(); {
 		switch string(d.Name()) {
 		case "branchMatch":
-			decode.Ptr(&x.BranchMatch, d, decode.String)
+			decode.StringPtr(&x.BranchMatch, d)
 		case "labelMatch":
-			decode.Ptr(&x.LabelMatch, d, decode.String)
+			decode.StringPtr(&x.LabelMatch, d)
 		case "pathsDoNotExist":
 			decode.Slice(&x.PathsDoNotExist, d, decode.String)
 		case "pathsExist":
 			decode.Slice(&x.PathsExist, d, decode.String)
 		case "repositoryMatch":
-			decode.Ptr(&x.RepositoryMatch, d, decode.String)
+			decode.StringPtr(&x.RepositoryMatch, d)
 		default:
 			d.Keep()
 		}
@@ -4289,9 +4289,9 @@ func (x *SCMProviderGeneratorGithub) decode(d *decode.Decoder) {
 		case "allBranches":
 			decode.Ptr(&x.AllBranches, d, decode.Bool)
 		case "api":
-			decode.Ptr(&x.API, d, decode.String)
+			decode.StringPtr(&x.API, d)
 		case "appSecretName":
-			decode.Ptr(&x.AppSecretName, d, decode.String)
+			decode.StringPtr(&x.AppSecretName, d)
 		case "excludeArchivedRepos":
 			decode.Ptr(&x.ExcludeArchivedRepos, d, decode.Bool)
 		case "organization":
@@ -4336,7 +4336,7 @@ func (x *SCMProviderGeneratorGitlab) decode(d *decode.Decoder) {
 		case "allBranches":
 			decode.Ptr(&x.AllBranches, d, decode.Bool)
 		case "api":
-			decode.Ptr(&x.API, d, decode.String)
+			decode.StringPtr(&x.API, d)
 		case "caRef":
 			decode.Ptr(&x.CARef, d, (*ConfigMapKeyRef).decode)
 		case "group":
@@ -4352,7 +4352,7 @@ func (x *SCMProviderGeneratorGitlab) decode(d *decode.Decoder) {
 		case "tokenRef":
 			decode.Ptr(&x.TokenRef, d, (*SecretRef).decode)
 		case "topic":
-			decode.Ptr(&x.Topic, d, decode.String)
+			decode.StringPtr(&x.Topic, d)
 		default:
 			d.Keep()
 		}
@@ -4477,7 +4477,7 @@ func (x *SourceHydratorStatus) decode(d *decode.Decoder) {
 		case "currentOperation":
 			decode.Ptr(&x.CurrentOperation, d, (*HydrateOperation).decode)
 		case "lastComparedDryRevision":
-			decode.Ptr(&x.LastComparedDryRevision, d, decode.String)
+			decode.StringPtr(&x.LastComparedDryRevision, d)
 		case "lastSuccessfulOperation":
 			decode.Ptr(&x.LastSuccessfulOperation, d, (*SuccessfulHydrateOperation).decode)
 		default:
@@ -4655,9 +4655,9 @@ func (x *SuccessfulHydrateOperation) decode(d *decode.Decoder) {
 	for d.Object(&x.Unknown); d.Next(); {
 		switch string(d.Name()) {
 		case "drySHA":
-			decode.Ptr(&x.DrySHA, d, decode.String)
+			decode.StringPtr(&x.DrySHA, d)
 		case "hydratedSHA":
-			decode.Ptr(&x.HydratedSHA, d, decode.String)
+			decode.StringPtr(&x.HydratedSHA, d)
 		case "sourceHydrator":
 			decode.Ptr(&x.SourceHydrator, d, (*SourceHydrator).decode)
 		default:
@@ -4707,7 +4707,7 @@ func (x *SyncOperation) decode(d *decode.Decoder) {
 		case "resources":
 			decode.Slice(&x.Resources, d, (*SyncOperationResource).decode)
 		case "revision":
-			decode.Ptr(&x.Revision, d, decode.String)
+			decode.StringPtr(&x.Revision, d)
 		case "revisions":
 			decode.Slice(&x.Revisions, d, decode.String)
 		case "source":
@@ -4748,13 +4748,13 @@ func (x *SyncOperationResource) decode(d *decode.Decoder) {
 	for d.Object(&x.Unknown, "kind", "name"); d.Next(); {
 		switch string(d.Name()) {
 		case "group":
-			decode.Ptr(&x.Group, d, decode.String)
+			decode.StringPtr(&x.Group, d)
 		case "kind":
 			decode.String(&x.Kind, d)
 		case "name":
 			decode.String(&x.Name, d)
 		case "namespace":
-			decode.Ptr(&x.Namespace, d, decode.String)
+			decode.StringPtr(&x.Namespace, d)
 		default:
 			d.Keep()
 		}
@@ -4903,7 +4903,7 @@ func (x *SyncSource) decode(d *decode.Decoder) {
 		case "path":
 			decode.String(&x.Path, d)
 		case "repoURL":
-			decode.Ptr(&x.RepoURL, d, decode.String)
+			decode.StringPtr(&x.RepoURL, d)
 		case "targetBranch":
 			decode.String(&x.TargetBranch, d)
 		default:
@@ -4938,7 +4938,7 @@ func (x *SyncStatus) decode(d *decode.Decoder) {
 		case "comparedTo":
 			decode.Ptr(&x.ComparedTo, d, (*ComparedTo).decode)
 		case "revision":
-			decode.Ptr(&x.Revision, d, decode.String)
+			decode.StringPtr(&x.Revision, d)
 		case "revisions":
 			decode.Slice(&x.Revisions, d, decode.String)
 		case "status":
@@ -5073,21 +5073,21 @@ func (x *SyncWindow) decode(d *decode.Decoder) {
 		case "clusters":
 			decode.Slice(&x.Clusters, d, decode.String)
 		case "description":
-			decode.Ptr(&x.Description, d, decode.String)
+			decode.StringPtr(&x.Description, d)
 		case "duration":
-			decode.Ptr(&x.Duration, d, decode.String)
+			decode.StringPtr(&x.Duration, d)
 		case "kind":
-			decode.Ptr(&x.Kind, d, decode.String)
+			decode.StringPtr(&x.Kind, d)
 		case "manualSync":
 			decode.Ptr(&x.ManualSync, d, decode.Bool)
 		case "namespaces":
 			decode.Slice(&x.Namespaces, d, decode.String)
 		case "schedule":
-			decode.Ptr(&x.Schedule, d, decode.String)
+			decode.StringPtr(&x.Schedule, d)
 		case "syncOverrun":
 			decode.Ptr(&x.SyncOverrun, d, decode.Bool)
 		case "timeZone":
-			decode.Ptr(&x.TimeZone, d, decode.String)
+			decode.StringPtr(&x.TimeZone, d)
 		default:
 			d.Keep()
 		}
@@ -5118,7 +5118,7 @@ func (x *TagFilter) decode(d *decode.Decoder) {
 		case "key":
 			decode.String(&x.Key, d)
 		case "value":
-			decode.Ptr(&x.Value, d, decode.String)
+			decode.StringPtr(&x.Value, d)
 		default:
 			d.Keep()
 		}
@@ -5164,7 +5164,7 @@ func (x *AppProjectSpecPatch) decode(d *decode.Decoder) {
 		case "clusterResourceWhitelist":
 			decode.Slice(&x.ClusterResourceWhitelist, d, (*ClusterResourceRestrictionItem).decode)
 		case "description":
-			decode.Ptr(&x.Description, d, decode.String)
+			decode.StringPtr(&x.Description, d)
 		case "destinationServiceAccounts":
 			decode.Slice(&x.DestinationServiceAccounts, d, (*ApplicationDestinationServiceAccount).decode)
 		case "destinations":
@@ -5243,7 +5243,7 @@ func (x *ApplicationSetSpecPatch) decode(d *decode.Decoder) {
 		case "template":
 			decode.Ptr(&x.Template, d, (*ApplicationSetTemplatePatch).decode)
 		case "templatePatch":
-			decode.Ptr(&x.TemplatePatch, d, decode.String)
+			decode.StringPtr(&x.TemplatePatch, d)
 		default:
 			d.Keep()
 		}
@@ -5312,7 +5312,7 @@ func (x *ApplicationSourcePatch) decode(d *decode.Decoder) {
 	for d.Object(&x.Unknown); d.Next(); {
 		switch string(d.Name()) {
 		case "chart":
-			decode.Ptr(&x.Chart, d, decode.String)
+			decode.StringPtr(&x.Chart, d)
 		case "directory":
 			decode.Ptr(&x.Directory, d, (*ApplicationSourceDirectoryPatch).decode)
 		case "helm":
@@ -5320,19 +5320,19 @@ func (x *ApplicationSourcePatch) decode(d *decode.Decoder) {
 		case "kustomize":
 			decode.Ptr(&x.Kustomize, d, (*ApplicationSourceKustomizePatch).decode)
 		case "name":
-			decode.Ptr(&x.Name, d, decode.String)
+			decode.StringPtr(&x.Name, d)
 		case "path":
-			decode.Ptr(&x.Path, d, decode.String)
+			decode.StringPtr(&x.Path, d)
 		case "plugin":
 			decode.Ptr(&x.Plugin, d, (*ApplicationSourcePluginPatch).decode)
 		case "ref":
-			decode.Ptr(&x.Ref, d, decode.String)
+			decode.StringPtr(&x.Ref, d)
 		case "repoURL":
-			decode.Ptr(&x.RepoURL, d, decode.String)
+			decode.StringPtr(&x.RepoURL, d)
 		case "tagPrefix":
-			decode.Ptr(&x.TagPrefix, d, decode.String)
+			decode.StringPtr(&x.TagPrefix, d)
 		case "targetRevision":
-			decode.Ptr(&x.TargetRevision, d, decode.String)
+			decode.StringPtr(&x.TargetRevision, d)
 		default:
 			d.Keep()
 		}
@@ -5374,7 +5374,7 @@ func (x *ApplicationSpecPatch) decode(d *decode.Decoder) {
 		case "info":
 			decode.Slice(&x.Info, d, (*Info).decode)
 		case "project":
-			decode.Ptr(&x.Project, d, decode.String)
+			decode.StringPtr(&x.Project, d)
 		case "revisionHistoryLimit":
 			decode.Ptr(&x.RevisionHistoryLimit, d, decode.Int)
 		case "source":
@@ -5424,13 +5424,13 @@ func (x *DrySourcePatch) decode(d *decode.Decoder) {
 		case "kustomize":
 			decode.Ptr(&x.Kustomize, d, (*ApplicationSourceKustomizePatch).decode)
 		case "path":
-			decode.Ptr(&x.Path, d, decode.String)
+			decode.StringPtr(&x.Path, d)
 		case "plugin":
 			decode.Ptr(&x.Plugin, d, (*ApplicationSourcePluginPatch).decode)
 		case "repoURL":
-			decode.Ptr(&x.RepoURL, d, decode.String)
+			decode.StringPtr(&x.RepoURL, d)
 		case "targetRevision":
-			decode.Ptr(&x.TargetRevision, d, decode.String)
+			decode.StringPtr(&x.TargetRevision, d)
 		default:
 			d.Keep()
 		}
@@ -5458,7 +5458,7 @@ func (x *HydrateToPatch) decode(d *decode.Decoder) {
 	for d.Object(&x.Unknown); d.Next(); {
 		switch string(d.Name()) {
 		case "targetBranch":
-			decode.Ptr(&x.TargetBranch, d, decode.String)
+			decode.StringPtr(&x.TargetBranch, d)
 		default:
 			d.Keep()
 		}
@@ -5605,7 +5605,7 @@ func (x *SyncOperationPatch) decode(d *decode.Decoder) {
 		case "resources":
 			decode.Slice(&x.Resources, d, (*SyncOperationResource).decode)
 		case "revision":
-			decode.Ptr(&x.Revision, d, decode.String)
+			decode.StringPtr(&x.Revision, d)
 		case "revisions":
 			decode.Slice(&x.Revisions, d, decode.String)
 		case "source":
@@ -5645,11 +5645,11 @@ func (x *SyncSourcePatch) decode(d *decode.Decoder) {
 	for d.Object(&x.Unknown); d.Next(); {
 		switch string(d.Name()) {
 		case "path":
-			decode.Ptr(&x.Path, d, decode.String)
+			decode.StringPtr(&x.Path, d)
 		case "repoURL":
-			decode.Ptr(&x.RepoURL, d, decode.String)
+			decode.StringPtr(&x.RepoURL, d)
 		case "targetBranch":
-			decode.Ptr(&x.TargetBranch, d, decode.String)
+			decode.StringPtr(&x.TargetBranch, d)
 		default:
 			d.Keep()
 		}

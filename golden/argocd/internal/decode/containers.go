@@ -29,14 +29,26 @@ func Slice[T any](p *[]T, d *Decoder, read Func[T]) {
 	if !d.open('[', "a list") {
 		return
 	}
-	items := []T{}
+	items, usual := []T{}, d.usualLength()
 	for d.more(']') {
-		var zero T
-		items = append(items, zero)
+		if len(items) == cap(items) {
+			items = append(make([]T, 0, max(2*len(items), 1, int(*usual))), items...)
+		}
+		items = items[:len(items)+1]
 		read(&items[len(items)-1], d)
 		d.refuseNullItem()
 	}
-	*p = items
+	*p, *usual = items, uint8(min(len(items), 8))
+}
+
+// usualLength remembers how long the current member's list was the last time.
+// Objects of a kind are alike, so most lists then take one allocation.
+func (d *Decoder) usualLength() *uint8 {
+	var name []byte
+	if len(d.objects) > 0 {
+		name = d.Name()
+	}
+	return &d.lengths[(hash(name)+uint64(len(d.objects)))%uint64(len(d.lengths))]
 }
 
 func (d *Decoder) refuseNullItem() {

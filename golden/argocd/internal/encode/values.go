@@ -103,7 +103,7 @@ func object[T any](entries map[string]T, e *Encoder, write Func[T]) {
 	var value T
 	for _, key := range keys {
 		value = entries[key]
-		e.name(key)
+		e.key(key)
 		write(&value, e)
 	}
 	e.buf = append(e.buf, '}')

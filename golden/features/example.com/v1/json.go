@@ -47,7 +47,7 @@ func (x *Archive) decode(d *decode.Decoder) {
 		case "metadata":
 			decode.ObjectMeta(&x.ObjectMeta, d)
 		case "a,b":
-			decode.Ptr(&x.AB, d, decode.String)
+			decode.StringPtr(&x.AB, d)
 		case "created":
 			decode.Ptr(&x.Created, d, decode.String)
 		case "data":
@@ -146,7 +146,7 @@ func (x *ArchiveInput) decode(d *decode.Decoder) {
 		case "metadata":
 			decode.Meta(&x.Metadata, d)
 		case "a,b":
-			decode.Ptr(&x.AB, d, decode.String)
+			decode.StringPtr(&x.AB, d)
 		case "created":
 			decode.Ptr(&x.Created, d, decode.String)
 		case "data":
@@ -217,7 +217,7 @@ func (x *ArchivePatch) decode(d *decode.Decoder) {
 		case "metadata":
 			decode.Meta(&x.Metadata, d)
 		case "a,b":
-			decode.Ptr(&x.AB, d, decode.String)
+			decode.StringPtr(&x.AB, d)
 		case "created":
 			decode.Ptr(&x.Created, d, decode.String)
 		case "data":
@@ -589,7 +589,7 @@ func (x *WorkerSpec) decode(d *decode.Decoder) {
 	for d.Object(&x.Unknown, "image"); d.Next(); {
 		switch string(d.Name()) {
 		case "assignedNode":
-			decode.Ptr(&x.AssignedNode, d, decode.String)
+			decode.StringPtr(&x.AssignedNode, d)
 		case "image":
 			decode.String(&x.ContainerImage, d)
 		case "legacy":
@@ -726,7 +726,7 @@ func (x *WorkerStorage) decode(d *decode.Decoder) {
 	for d.Object(&x.Unknown); d.Next(); {
 		switch string(d.Name()) {
 		case "claim":
-			decode.Ptr(&x.Claim, d, decode.String)
+			decode.StringPtr(&x.Claim, d)
 		case "size":
 			decode.Ptr(&x.Size, d, decode.IntOrString)
 		default:
@@ -756,7 +756,7 @@ func (x *WorkerTLS) decode(d *decode.Decoder) {
 	for d.Object(&x.Unknown); d.Next(); {
 		switch string(d.Name()) {
 		case "secret":
-			decode.Ptr(&x.Secret, d, decode.String)
+			decode.StringPtr(&x.Secret, d)
 		default:
 			d.Keep()
 		}
@@ -829,7 +829,7 @@ func (x *WorkerSpecPatch) decode(d *decode.Decoder) {
 	for d.Object(&x.Unknown); d.Next(); {
 		switch string(d.Name()) {
 		case "image":
-			decode.Ptr(&x.ContainerImage, d, decode.String)
+			decode.StringPtr(&x.ContainerImage, d)
 		case "legacy":
 			decode.Ptr(&x.Legacy, d, decode.Bool)
 		case "level":

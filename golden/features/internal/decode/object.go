@@ -6,6 +6,7 @@ package decode
 
 import (
 	"bytes"
+	"slices"
 
 	"github.com/crdgen/crdgen/golden/features/crd"
 )
@@ -25,8 +26,12 @@ func (d *Decoder) Object(unknown *crd.Unknown, required ...string) {
 	if !d.open('{', "an object") {
 		unknown, required = nil, nil
 	}
-	d.objects = append(d.objects, object{unknown: unknown, missing: len(d.missing)})
-	d.missing = append(d.missing, required...)
+	d.objects = slices.Grow(d.objects, 1)[:len(d.objects)+1]
+	o := &d.objects[len(d.objects)-1]
+	o.unknown, o.missing = unknown, len(d.missing)
+	if len(required) > 0 {
+		d.missing = append(d.missing, required...)
+	}
 }
 
 // Next moves to the struct's next member, and reports whether there is one.
@@ -45,7 +50,8 @@ func (d *Decoder) Next() bool {
 			o.keep(nil)
 		}
 	}
-	d.missing, d.objects = d.missing[:o.missing], d.objects[:len(d.objects)-1]
+	d.missing = d.missing[:o.missing]
+	d.objects = d.objects[:len(d.objects)-1]
 	return false
 }
 
@@ -54,10 +60,11 @@ func (d *Decoder) readName(o *object) bool {
 	if quoted == nil {
 		return false
 	}
-	o.name, o.nameEnd = unquote(quoted), d.tokens.InputOffset()
+	o.name, o.nameEnd = d.unquote(quoted), d.tokens.InputOffset()
 	for i, last := o.missing, len(d.missing)-1; i <= last; i++ {
 		if d.missing[i] == string(o.name) {
-			d.missing[i], d.missing = d.missing[last], d.missing[:last]
+			d.missing[i] = d.missing[last]
+			d.missing = d.missing[:last]
 			break
 		}
 	}

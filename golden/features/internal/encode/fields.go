@@ -7,8 +7,12 @@ package encode
 import (
 	"reflect"
 
+	"github.com/go-json-experiment/json/jsontext"
+
 	"github.com/crdgen/crdgen/golden/features/crd"
 )
+
+// The names that these functions take are escaped for JSON already.
 
 // Required writes a field that is sent even when zero, unless it still is what
 // decoding left of an absent or null member.
@@ -19,8 +23,9 @@ func Required[T any](e *Encoder, name string, p *T, write Func[T], unknown crd.U
 	}
 }
 
-func unset(name string, pointer reflect.Value, unknown crd.Unknown) bool {
-	_, noted := unknown[name]
+func unset(escaped string, pointer reflect.Value, unknown crd.Unknown) bool {
+	name, _ := jsontext.AppendUnquote(nil, `"`+escaped+`"`)
+	_, noted := unknown[string(name)]
 	return noted && pointer.Elem().IsZero()
 }
 

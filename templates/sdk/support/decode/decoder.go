@@ -25,9 +25,15 @@ type Decoder struct {
 	source bytes.Buffer
 	data   []byte
 	err    error
+	// backslash is the offset of the next one. Strings before it need no unescaping.
+	backslash int
 
 	objects []object // the structs being filled, innermost last
 	missing []string // their required members that have not come yet
+
+	recent  [512]string // saves allocating the values that an object or a list repeats
+	lengths [256]uint8
+	cells   []string // for optional strings to point to
 
 	// These say why the last value did not fit its field exactly.
 	sawNull, inexact bool
@@ -57,9 +63,10 @@ func Unmarshal(data []byte, read func(*Decoder)) error {
 func (d *Decoder) reset(data []byte) {
 	d.data, d.source = data, *bytes.NewBuffer(data)
 	d.tokens.Reset(&d.source, lastNameWins)
+	d.findBackslash(0)
 	clear(d.objects[:cap(d.objects)])
 	d.objects, d.missing = d.objects[:0], d.missing[:0]
-	d.err, d.sawNull, d.inexact = nil, false, false
+	d.cells, d.err, d.sawNull, d.inexact = nil, nil, false, false
 }
 
 // Skip passes over the next value.
@@ -100,11 +107,19 @@ func (d *Decoder) more(bracket jsontext.Kind) bool {
 	if d.err != nil {
 		return false
 	}
-	if d.tokens.PeekKind() != bracket {
+	if next := d.nextByte(); next == ',' || next == '"' || d.tokens.PeekKind() != bracket {
 		return true
 	}
 	d.delimiter()
 	return false
+}
+
+// nextByte often tells what comes next, at less cost than a peek.
+func (d *Decoder) nextByte() byte {
+	if offset := d.tokens.InputOffset(); offset < int64(len(d.data)) {
+		return d.data[offset]
+	}
+	return 0
 }
 
 // null consumes a null, if that comes next.
@@ -155,11 +170,22 @@ func (d *Decoder) failHere(err error) {
 	d.fail(err)
 }
 
-// unquote returns the text of a string that the tokenizer has checked.
-func unquote(v jsontext.Value) []byte {
-	if bytes.IndexByte(v, '\\') < 0 {
+// unquote returns the text of the string that was read last.
+func (d *Decoder) unquote(v jsontext.Value) []byte {
+	if int(d.tokens.InputOffset()) <= d.backslash {
 		return v[1 : len(v)-1]
 	}
-	text, _ := jsontext.AppendUnquote(make([]byte, 0, len(v)), v)
+	return d.unescape(v)
+}
+
+func (d *Decoder) unescape(v jsontext.Value) []byte {
+	d.findBackslash(int(d.tokens.InputOffset()))
+	text, _ := jsontext.AppendUnquote(make([]byte, 0, len(v)), v) // the tokenizer has checked it
 	return text
+}
+
+func (d *Decoder) findBackslash(from int) {
+	if d.backslash = from + bytes.IndexByte(d.data[from:], '\\'); d.backslash < from {
+		d.backslash = len(d.data)
+	}
 }

@@ -11,6 +11,8 @@ import (
 // ObjectMeta reads an object's metadata. The fields that most objects have are
 // read here, for speed; apimachinery's own rules apply to the rest.
 func ObjectMeta(m *metav1.ObjectMeta, d *Decoder) {
+	// Starting afresh with each object keeps one from holding a whole list in memory.
+	d.cells = nil
 	var rest crd.Unknown
 	for d.Object(&rest); d.Next(); {
 		switch string(d.Name()) {

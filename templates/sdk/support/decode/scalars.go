@@ -11,18 +11,6 @@ import (
 	"github.com/crdgen/crdgen/templates/sdk/crd"
 )
 
-// String reads a string.
-func String[T ~string](p *T, d *Decoder) { *p = T(d.string()) }
-
-func (d *Decoder) string() string {
-	v := d.value()
-	if len(v) == 0 || v[0] != '"' {
-		d.mismatch(v, "a string")
-		return ""
-	}
-	return string(unquote(v))
-}
-
 // Bool reads a boolean.
 func Bool(p *bool, d *Decoder) {
 	v := d.value()
@@ -71,7 +59,7 @@ func Float[T ~float64](p *T, d *Decoder) {
 // IntOrString reads an integer or a string.
 func IntOrString[T crd.IntOrString | crd.Quantity](p *T, d *Decoder) {
 	if v := d.value(); len(v) > 0 && v[0] == '"' {
-		*p = T(crd.FromString(string(unquote(v))))
+		*p = T(crd.FromString(string(d.unquote(v))))
 	} else {
 		*p = T(crd.FromInt(d.integer(v, "an integer or a string")))
 	}

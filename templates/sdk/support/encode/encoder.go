@@ -63,7 +63,7 @@ func (e *Encoder) addUnknown(start int, unknown crd.Unknown, fieldsOnly []string
 	rest := maps.Clone(unknown)
 	e.buf = e.buf[:start+1]
 	for _, member := range members {
-		e.name(member.Name)
+		e.key(member.Name)
 		if exact := rest[member.Name]; len(exact) > 0 && equalAsFloats(exact, member.Value) {
 			e.raw(exact)
 		} else {
@@ -72,8 +72,9 @@ func (e *Encoder) addUnknown(start int, unknown crd.Unknown, fieldsOnly []string
 		delete(rest, member.Name)
 	}
 	for _, name := range slices.Sorted(maps.Keys(rest)) {
-		if !slices.Contains(fieldsOnly, name) {
-			FreeForm(e, name, rest[name])
+		if len(rest[name]) > 0 && !slices.Contains(fieldsOnly, name) {
+			e.key(name)
+			e.raw(rest[name])
 		}
 	}
 	e.buf = append(e.buf, '}')
@@ -85,12 +86,23 @@ func equalAsFloats(a, b []byte) bool {
 	return x.Canonicalize() == nil && y.Canonicalize() == nil && bytes.Equal(x, y)
 }
 
-func (e *Encoder) name(name string) {
-	if e.buf[len(e.buf)-1] != '{' {
-		e.buf = append(e.buf, ',')
-	}
+// name writes a field's name, which the generator has escaped.
+func (e *Encoder) name(escaped string) {
+	e.buf = append(append(append(e.separated(), '"'), escaped...), '"', ':')
+}
+
+// key writes any other member's name.
+func (e *Encoder) key(name string) {
+	e.buf = e.separated()
 	e.string(name)
 	e.buf = append(e.buf, ':')
+}
+
+func (e *Encoder) separated() []byte {
+	if e.buf[len(e.buf)-1] == '{' {
+		return e.buf
+	}
+	return append(e.buf, ',')
 }
 
 func (e *Encoder) string(s string) {
