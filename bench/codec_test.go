@@ -45,7 +45,7 @@ func (o objects) list(b *testing.B) string {
 	return fmt.Sprintf(`{"apiVersion":%q,"items":[%s],"kind":"%sList","metadata":{"resourceVersion":"1"}}`, o.apiVersion, strings.Join(items, ","), o.kind)
 }
 
-var notInPlainStructs = regexp.MustCompile(`(?m)^\tUnknown crd.Unknown .*$|(?s:^type \w+Input struct \{\n\tMetadata crd.Meta.*?^\}$)|^// Code generated.*$`)
+var notInPlainStructs = regexp.MustCompile(`(?m)(?s:^type \w+Input struct \{\n\tMetadata crd.Meta.*?^\}$)|^// Code generated.*$`)
 
 // writePlain generates the SDK, and copies its type declarations alone into another package.
 func (o objects) writePlain(m *sdktest.Module) (dir string) {

@@ -1,6 +1,7 @@
 package emit
 
 import (
+	"maps"
 	"slices"
 
 	"github.com/dave/jennifer/jen"
@@ -41,12 +42,28 @@ func (g generator) deepCopy(body *jen.Group, s *ir.Struct) {
 	case ir.InputRole, ir.PatchRole:
 		body.Id("out.Metadata = in.Metadata.DeepCopy()")
 	}
+	optionalScalars := map[string][]jen.Code{}
 	for _, field := range s.Fields {
-		if !field.Type.Form.IsScalar() {
-			body.Add(g.copyField(field.Name, field.Type, field.Type))
+		if t := field.Type; t.Form == ir.Pointer && t.Elem.Form.IsScalar() {
+			optionalScalars[t.String()] = append(optionalScalars[t.String()], jen.Id("&out."+field.Name))
 		}
 	}
-	body.Id("out.Unknown = in.Unknown.DeepCopy()")
+	for _, field := range s.Fields {
+		switch alike := optionalScalars[field.Type.String()]; {
+		case len(alike) > 1 || field.Type.Form.IsScalar():
+		case field.Type.Form == ir.Object || field.Type.Form == ir.External || field.Type.Form == ir.Nullable || len(alike) == 1:
+			body.Add(g.copyField(field.Name, field.Type, field.Type))
+		default:
+			// Most fields are absent, and then already right.
+			body.If(jen.Id("in." + field.Name + " != nil")).Block(g.copyField(field.Name, field.Type, field.Type))
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(optionalScalars)) {
+		if fields := optionalScalars[name]; len(fields) > 1 {
+			body.Add(g.internal("clone", "Detach")).Call(fields...)
+		}
+	}
+	body.If(jen.Id("in.Unknown != nil")).Block(g.copyUnknown(nil))
 }
 
 func (g generator) kindConversions(f *jen.File, k *ir.Kind) {
@@ -101,7 +118,11 @@ func (g generator) convert(body *jen.Group, from, to *ir.Struct, left []string) 
 			body.Add(g.copyField(field.Name, field.Type, to.Field(field.Key).Type))
 		}
 	}
-	body.Id("out.Unknown =").Add(g.internal("clone", "Unknown")).Call(append([]jen.Code{jen.Id("in.Unknown")}, quotedAll(left)...)...)
+	body.Add(g.copyUnknown(left))
+}
+
+func (g generator) copyUnknown(left []string) *jen.Statement {
+	return jen.Id("out.Unknown =").Add(g.internal("clone", "Unknown")).Call(append([]jen.Code{jen.Id("in.Unknown")}, quotedAll(left)...)...)
 }
 
 var containerNames = map[ir.Form]string{ir.Pointer: "Ptr", ir.Nullable: "Nullable", ir.List: "Slice", ir.Map: "Map"}

@@ -2,8 +2,6 @@
 
 package crd
 
-import "bytes"
-
 // Unknown holds, by JSON name, what a struct's fields cannot, so that encoding
 // gives back what was decoded. Mostly that is the members which the CRD does
 // not declare, or did not when the SDK was generated. Add entries to set such
@@ -13,15 +11,3 @@ import "bytes"
 // hold, for a number too precise for float64, or, with a nil value, for a
 // required field that was absent. It has no effect once the field is changed.
 type Unknown map[string]JSON
-
-// DeepCopy returns a copy that shares no memory with u.
-func (u Unknown) DeepCopy() Unknown {
-	if u == nil {
-		return nil
-	}
-	out := make(Unknown, len(u))
-	for name, value := range u {
-		out[name] = bytes.Clone(value)
-	}
-	return out
-}

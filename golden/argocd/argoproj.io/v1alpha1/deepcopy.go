@@ -24,8 +24,12 @@ func (in *AppProject) DeepCopyInto(out *AppProject) {
 	*out = *in
 	in.ObjectMeta.DeepCopyInto(&out.ObjectMeta)
 	in.Spec.DeepCopyInto(&out.Spec)
-	out.Status = in.Status.DeepCopy()
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Status != nil {
+		out.Status = in.Status.DeepCopy()
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -42,8 +46,12 @@ func (in *AppProjectList) DeepCopy() *AppProjectList {
 func (in *AppProjectList) DeepCopyInto(out *AppProjectList) {
 	*out = *in
 	in.ListMeta.DeepCopyInto(&out.ListMeta)
-	out.Items = clone.Slice(in.Items, (*AppProject).DeepCopyInto)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Items != nil {
+		out.Items = clone.Slice(in.Items, (*AppProject).DeepCopyInto)
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -61,7 +69,9 @@ func (in *AppProjectInput) DeepCopyInto(out *AppProjectInput) {
 	*out = *in
 	out.Metadata = in.Metadata.DeepCopy()
 	in.Spec.DeepCopyInto(&out.Spec)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // Input returns a deep copy of the part that can be written.
@@ -101,8 +111,12 @@ func (in *AppProjectPatch) DeepCopy() *AppProjectPatch {
 func (in *AppProjectPatch) DeepCopyInto(out *AppProjectPatch) {
 	*out = *in
 	out.Metadata = in.Metadata.DeepCopy()
-	out.Spec = in.Spec.DeepCopy()
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Spec != nil {
+		out.Spec = in.Spec.DeepCopy()
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -120,9 +134,15 @@ func (in *Application) DeepCopyInto(out *Application) {
 	*out = *in
 	in.ObjectMeta.DeepCopyInto(&out.ObjectMeta)
 	in.Spec.DeepCopyInto(&out.Spec)
-	out.Operation = in.Operation.DeepCopy()
-	out.Status = in.Status.DeepCopy()
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Operation != nil {
+		out.Operation = in.Operation.DeepCopy()
+	}
+	if in.Status != nil {
+		out.Status = in.Status.DeepCopy()
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -139,8 +159,12 @@ func (in *ApplicationList) DeepCopy() *ApplicationList {
 func (in *ApplicationList) DeepCopyInto(out *ApplicationList) {
 	*out = *in
 	in.ListMeta.DeepCopyInto(&out.ListMeta)
-	out.Items = clone.Slice(in.Items, (*Application).DeepCopyInto)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Items != nil {
+		out.Items = clone.Slice(in.Items, (*Application).DeepCopyInto)
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -158,8 +182,12 @@ func (in *ApplicationInput) DeepCopyInto(out *ApplicationInput) {
 	*out = *in
 	out.Metadata = in.Metadata.DeepCopy()
 	in.Spec.DeepCopyInto(&out.Spec)
-	out.Operation = in.Operation.DeepCopy()
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Operation != nil {
+		out.Operation = in.Operation.DeepCopy()
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // Input returns a deep copy of the part that can be written.
@@ -201,9 +229,15 @@ func (in *ApplicationPatch) DeepCopy() *ApplicationPatch {
 func (in *ApplicationPatch) DeepCopyInto(out *ApplicationPatch) {
 	*out = *in
 	out.Metadata = in.Metadata.DeepCopy()
-	out.Spec = in.Spec.DeepCopy()
-	out.Operation = in.Operation.DeepCopy()
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Spec != nil {
+		out.Spec = in.Spec.DeepCopy()
+	}
+	if in.Operation != nil {
+		out.Operation = in.Operation.DeepCopy()
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -221,8 +255,12 @@ func (in *ApplicationSet) DeepCopyInto(out *ApplicationSet) {
 	*out = *in
 	in.ObjectMeta.DeepCopyInto(&out.ObjectMeta)
 	in.Spec.DeepCopyInto(&out.Spec)
-	out.Status = in.Status.DeepCopy()
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Status != nil {
+		out.Status = in.Status.DeepCopy()
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -239,8 +277,12 @@ func (in *ApplicationSetList) DeepCopy() *ApplicationSetList {
 func (in *ApplicationSetList) DeepCopyInto(out *ApplicationSetList) {
 	*out = *in
 	in.ListMeta.DeepCopyInto(&out.ListMeta)
-	out.Items = clone.Slice(in.Items, (*ApplicationSet).DeepCopyInto)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Items != nil {
+		out.Items = clone.Slice(in.Items, (*ApplicationSet).DeepCopyInto)
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -258,7 +300,9 @@ func (in *ApplicationSetInput) DeepCopyInto(out *ApplicationSetInput) {
 	*out = *in
 	out.Metadata = in.Metadata.DeepCopy()
 	in.Spec.DeepCopyInto(&out.Spec)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // Input returns a deep copy of the part that can be written.
@@ -298,8 +342,12 @@ func (in *ApplicationSetPatch) DeepCopy() *ApplicationSetPatch {
 func (in *ApplicationSetPatch) DeepCopyInto(out *ApplicationSetPatch) {
 	*out = *in
 	out.Metadata = in.Metadata.DeepCopy()
-	out.Spec = in.Spec.DeepCopy()
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Spec != nil {
+		out.Spec = in.Spec.DeepCopy()
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -318,7 +366,9 @@ func (in *AppHealthStatus) DeepCopyInto(out *AppHealthStatus) {
 	out.LastTransitionTime = clone.Scalar(in.LastTransitionTime)
 	out.Message = clone.Scalar(in.Message)
 	out.Status = clone.Scalar(in.Status)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -334,22 +384,50 @@ func (in *AppProjectSpec) DeepCopy() *AppProjectSpec {
 // DeepCopyInto makes out a deep copy of in.
 func (in *AppProjectSpec) DeepCopyInto(out *AppProjectSpec) {
 	*out = *in
-	out.ClusterResourceBlacklist = clone.Slice(in.ClusterResourceBlacklist, (*ClusterResourceRestrictionItem).DeepCopyInto)
-	out.ClusterResourceWhitelist = clone.Slice(in.ClusterResourceWhitelist, (*ClusterResourceRestrictionItem).DeepCopyInto)
+	if in.ClusterResourceBlacklist != nil {
+		out.ClusterResourceBlacklist = clone.Slice(in.ClusterResourceBlacklist, (*ClusterResourceRestrictionItem).DeepCopyInto)
+	}
+	if in.ClusterResourceWhitelist != nil {
+		out.ClusterResourceWhitelist = clone.Slice(in.ClusterResourceWhitelist, (*ClusterResourceRestrictionItem).DeepCopyInto)
+	}
 	out.Description = clone.Scalar(in.Description)
-	out.DestinationServiceAccounts = clone.Slice(in.DestinationServiceAccounts, (*ApplicationDestinationServiceAccount).DeepCopyInto)
-	out.Destinations = clone.Slice(in.Destinations, (*ApplicationDestination).DeepCopyInto)
-	out.NamespaceResourceBlacklist = clone.Slice(in.NamespaceResourceBlacklist, (*GroupKind).DeepCopyInto)
-	out.NamespaceResourceWhitelist = clone.Slice(in.NamespaceResourceWhitelist, (*GroupKind).DeepCopyInto)
-	out.OrphanedResources = in.OrphanedResources.DeepCopy()
+	if in.DestinationServiceAccounts != nil {
+		out.DestinationServiceAccounts = clone.Slice(in.DestinationServiceAccounts, (*ApplicationDestinationServiceAccount).DeepCopyInto)
+	}
+	if in.Destinations != nil {
+		out.Destinations = clone.Slice(in.Destinations, (*ApplicationDestination).DeepCopyInto)
+	}
+	if in.NamespaceResourceBlacklist != nil {
+		out.NamespaceResourceBlacklist = clone.Slice(in.NamespaceResourceBlacklist, (*GroupKind).DeepCopyInto)
+	}
+	if in.NamespaceResourceWhitelist != nil {
+		out.NamespaceResourceWhitelist = clone.Slice(in.NamespaceResourceWhitelist, (*GroupKind).DeepCopyInto)
+	}
+	if in.OrphanedResources != nil {
+		out.OrphanedResources = in.OrphanedResources.DeepCopy()
+	}
 	out.PermitOnlyProjectScopedClusters = clone.Scalar(in.PermitOnlyProjectScopedClusters)
-	out.Roles = clone.Slice(in.Roles, (*ProjectRole).DeepCopyInto)
-	out.SignatureKeys = clone.Slice(in.SignatureKeys, (*SignatureKey).DeepCopyInto)
-	out.SourceIntegrity = in.SourceIntegrity.DeepCopy()
-	out.SourceNamespaces = slices.Clone(in.SourceNamespaces)
-	out.SourceRepos = slices.Clone(in.SourceRepos)
-	out.SyncWindows = clone.Slice(in.SyncWindows, (*SyncWindow).DeepCopyInto)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Roles != nil {
+		out.Roles = clone.Slice(in.Roles, (*ProjectRole).DeepCopyInto)
+	}
+	if in.SignatureKeys != nil {
+		out.SignatureKeys = clone.Slice(in.SignatureKeys, (*SignatureKey).DeepCopyInto)
+	}
+	if in.SourceIntegrity != nil {
+		out.SourceIntegrity = in.SourceIntegrity.DeepCopy()
+	}
+	if in.SourceNamespaces != nil {
+		out.SourceNamespaces = slices.Clone(in.SourceNamespaces)
+	}
+	if in.SourceRepos != nil {
+		out.SourceRepos = slices.Clone(in.SourceRepos)
+	}
+	if in.SyncWindows != nil {
+		out.SyncWindows = clone.Slice(in.SyncWindows, (*SyncWindow).DeepCopyInto)
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -365,8 +443,12 @@ func (in *AppProjectStatus) DeepCopy() *AppProjectStatus {
 // DeepCopyInto makes out a deep copy of in.
 func (in *AppProjectStatus) DeepCopyInto(out *AppProjectStatus) {
 	*out = *in
-	out.JWTTokensByRole = clone.Map(in.JWTTokensByRole, (*JWTTokens).DeepCopyInto)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.JWTTokensByRole != nil {
+		out.JWTTokensByRole = clone.Map(in.JWTTokensByRole, (*JWTTokens).DeepCopyInto)
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -383,7 +465,9 @@ func (in *ApplicationCondition) DeepCopy() *ApplicationCondition {
 func (in *ApplicationCondition) DeepCopyInto(out *ApplicationCondition) {
 	*out = *in
 	out.LastTransitionTime = clone.Scalar(in.LastTransitionTime)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -399,10 +483,10 @@ func (in *ApplicationDestination) DeepCopy() *ApplicationDestination {
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationDestination) DeepCopyInto(out *ApplicationDestination) {
 	*out = *in
-	out.Name = clone.Scalar(in.Name)
-	out.Namespace = clone.Scalar(in.Namespace)
-	out.Server = clone.Scalar(in.Server)
-	out.Unknown = in.Unknown.DeepCopy()
+	clone.Detach(&out.Name, &out.Namespace, &out.Server)
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -419,7 +503,9 @@ func (in *ApplicationDestinationServiceAccount) DeepCopy() *ApplicationDestinati
 func (in *ApplicationDestinationServiceAccount) DeepCopyInto(out *ApplicationDestinationServiceAccount) {
 	*out = *in
 	out.Namespace = clone.Scalar(in.Namespace)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -435,10 +521,13 @@ func (in *ApplicationMatchExpression) DeepCopy() *ApplicationMatchExpression {
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationMatchExpression) DeepCopyInto(out *ApplicationMatchExpression) {
 	*out = *in
-	out.Key = clone.Scalar(in.Key)
-	out.Operator = clone.Scalar(in.Operator)
-	out.Values = slices.Clone(in.Values)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Values != nil {
+		out.Values = slices.Clone(in.Values)
+	}
+	clone.Detach(&out.Key, &out.Operator)
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -454,9 +543,15 @@ func (in *ApplicationPreservedFields) DeepCopy() *ApplicationPreservedFields {
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationPreservedFields) DeepCopyInto(out *ApplicationPreservedFields) {
 	*out = *in
-	out.Annotations = slices.Clone(in.Annotations)
-	out.Labels = slices.Clone(in.Labels)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Annotations != nil {
+		out.Annotations = slices.Clone(in.Annotations)
+	}
+	if in.Labels != nil {
+		out.Labels = slices.Clone(in.Labels)
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -473,8 +568,12 @@ func (in *ApplicationSetApplicationStatus) DeepCopy() *ApplicationSetApplication
 func (in *ApplicationSetApplicationStatus) DeepCopyInto(out *ApplicationSetApplicationStatus) {
 	*out = *in
 	out.LastTransitionTime = clone.Scalar(in.LastTransitionTime)
-	out.TargetRevisions = slices.Clone(in.TargetRevisions)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.TargetRevisions != nil {
+		out.TargetRevisions = slices.Clone(in.TargetRevisions)
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -491,7 +590,9 @@ func (in *ApplicationSetCondition) DeepCopy() *ApplicationSetCondition {
 func (in *ApplicationSetCondition) DeepCopyInto(out *ApplicationSetCondition) {
 	*out = *in
 	out.LastTransitionTime = clone.Scalar(in.LastTransitionTime)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -507,17 +608,39 @@ func (in *ApplicationSetGenerator) DeepCopy() *ApplicationSetGenerator {
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationSetGenerator) DeepCopyInto(out *ApplicationSetGenerator) {
 	*out = *in
-	out.ClusterDecisionResource = in.ClusterDecisionResource.DeepCopy()
-	out.Clusters = in.Clusters.DeepCopy()
-	out.Git = in.Git.DeepCopy()
-	out.List = in.List.DeepCopy()
-	out.Matrix = in.Matrix.DeepCopy()
-	out.Merge = in.Merge.DeepCopy()
-	out.Plugin = in.Plugin.DeepCopy()
-	out.PullRequest = in.PullRequest.DeepCopy()
-	out.SCMProvider = in.SCMProvider.DeepCopy()
-	out.Selector = in.Selector.DeepCopy()
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.ClusterDecisionResource != nil {
+		out.ClusterDecisionResource = in.ClusterDecisionResource.DeepCopy()
+	}
+	if in.Clusters != nil {
+		out.Clusters = in.Clusters.DeepCopy()
+	}
+	if in.Git != nil {
+		out.Git = in.Git.DeepCopy()
+	}
+	if in.List != nil {
+		out.List = in.List.DeepCopy()
+	}
+	if in.Matrix != nil {
+		out.Matrix = in.Matrix.DeepCopy()
+	}
+	if in.Merge != nil {
+		out.Merge = in.Merge.DeepCopy()
+	}
+	if in.Plugin != nil {
+		out.Plugin = in.Plugin.DeepCopy()
+	}
+	if in.PullRequest != nil {
+		out.PullRequest = in.PullRequest.DeepCopy()
+	}
+	if in.SCMProvider != nil {
+		out.SCMProvider = in.SCMProvider.DeepCopy()
+	}
+	if in.Selector != nil {
+		out.Selector = in.Selector.DeepCopy()
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -533,17 +656,39 @@ func (in *ApplicationSetNestedGenerator) DeepCopy() *ApplicationSetNestedGenerat
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationSetNestedGenerator) DeepCopyInto(out *ApplicationSetNestedGenerator) {
 	*out = *in
-	out.ClusterDecisionResource = in.ClusterDecisionResource.DeepCopy()
-	out.Clusters = in.Clusters.DeepCopy()
-	out.Git = in.Git.DeepCopy()
-	out.List = in.List.DeepCopy()
-	out.Matrix = in.Matrix.DeepCopy()
-	out.Merge = in.Merge.DeepCopy()
-	out.Plugin = in.Plugin.DeepCopy()
-	out.PullRequest = in.PullRequest.DeepCopy()
-	out.SCMProvider = in.SCMProvider.DeepCopy()
-	out.Selector = in.Selector.DeepCopy()
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.ClusterDecisionResource != nil {
+		out.ClusterDecisionResource = in.ClusterDecisionResource.DeepCopy()
+	}
+	if in.Clusters != nil {
+		out.Clusters = in.Clusters.DeepCopy()
+	}
+	if in.Git != nil {
+		out.Git = in.Git.DeepCopy()
+	}
+	if in.List != nil {
+		out.List = in.List.DeepCopy()
+	}
+	if in.Matrix != nil {
+		out.Matrix = in.Matrix.DeepCopy()
+	}
+	if in.Merge != nil {
+		out.Merge = in.Merge.DeepCopy()
+	}
+	if in.Plugin != nil {
+		out.Plugin = in.Plugin.DeepCopy()
+	}
+	if in.PullRequest != nil {
+		out.PullRequest = in.PullRequest.DeepCopy()
+	}
+	if in.SCMProvider != nil {
+		out.SCMProvider = in.SCMProvider.DeepCopy()
+	}
+	if in.Selector != nil {
+		out.Selector = in.Selector.DeepCopy()
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -559,10 +704,16 @@ func (in *ApplicationSetResourceIgnoreDifferences) DeepCopy() *ApplicationSetRes
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationSetResourceIgnoreDifferences) DeepCopyInto(out *ApplicationSetResourceIgnoreDifferences) {
 	*out = *in
-	out.JQPathExpressions = slices.Clone(in.JQPathExpressions)
-	out.JSONPointers = slices.Clone(in.JSONPointers)
+	if in.JQPathExpressions != nil {
+		out.JQPathExpressions = slices.Clone(in.JQPathExpressions)
+	}
+	if in.JSONPointers != nil {
+		out.JSONPointers = slices.Clone(in.JSONPointers)
+	}
 	out.Name = clone.Scalar(in.Name)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -578,9 +729,13 @@ func (in *ApplicationSetRolloutStep) DeepCopy() *ApplicationSetRolloutStep {
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationSetRolloutStep) DeepCopyInto(out *ApplicationSetRolloutStep) {
 	*out = *in
-	out.MatchExpressions = clone.Slice(in.MatchExpressions, (*ApplicationMatchExpression).DeepCopyInto)
+	if in.MatchExpressions != nil {
+		out.MatchExpressions = clone.Slice(in.MatchExpressions, (*ApplicationMatchExpression).DeepCopyInto)
+	}
 	out.MaxUpdate = clone.Scalar(in.MaxUpdate)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -596,8 +751,12 @@ func (in *ApplicationSetRolloutStrategy) DeepCopy() *ApplicationSetRolloutStrate
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationSetRolloutStrategy) DeepCopyInto(out *ApplicationSetRolloutStrategy) {
 	*out = *in
-	out.Steps = clone.Slice(in.Steps, (*ApplicationSetRolloutStep).DeepCopyInto)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Steps != nil {
+		out.Steps = clone.Slice(in.Steps, (*ApplicationSetRolloutStep).DeepCopyInto)
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -613,17 +772,30 @@ func (in *ApplicationSetSpec) DeepCopy() *ApplicationSetSpec {
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationSetSpec) DeepCopyInto(out *ApplicationSetSpec) {
 	*out = *in
-	out.ApplyNestedSelectors = clone.Scalar(in.ApplyNestedSelectors)
-	out.Generators = clone.Slice(in.Generators, (*ApplicationSetGenerator).DeepCopyInto)
-	out.GoTemplate = clone.Scalar(in.GoTemplate)
-	out.GoTemplateOptions = slices.Clone(in.GoTemplateOptions)
-	out.IgnoreApplicationDifferences = clone.Slice(in.IgnoreApplicationDifferences, (*ApplicationSetResourceIgnoreDifferences).DeepCopyInto)
-	out.PreservedFields = in.PreservedFields.DeepCopy()
-	out.Strategy = in.Strategy.DeepCopy()
-	out.SyncPolicy = in.SyncPolicy.DeepCopy()
+	if in.Generators != nil {
+		out.Generators = clone.Slice(in.Generators, (*ApplicationSetGenerator).DeepCopyInto)
+	}
+	if in.GoTemplateOptions != nil {
+		out.GoTemplateOptions = slices.Clone(in.GoTemplateOptions)
+	}
+	if in.IgnoreApplicationDifferences != nil {
+		out.IgnoreApplicationDifferences = clone.Slice(in.IgnoreApplicationDifferences, (*ApplicationSetResourceIgnoreDifferences).DeepCopyInto)
+	}
+	if in.PreservedFields != nil {
+		out.PreservedFields = in.PreservedFields.DeepCopy()
+	}
+	if in.Strategy != nil {
+		out.Strategy = in.Strategy.DeepCopy()
+	}
+	if in.SyncPolicy != nil {
+		out.SyncPolicy = in.SyncPolicy.DeepCopy()
+	}
 	in.Template.DeepCopyInto(&out.Template)
 	out.TemplatePatch = clone.Scalar(in.TemplatePatch)
-	out.Unknown = in.Unknown.DeepCopy()
+	clone.Detach(&out.ApplyNestedSelectors, &out.GoTemplate)
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -639,12 +811,22 @@ func (in *ApplicationSetStatus) DeepCopy() *ApplicationSetStatus {
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationSetStatus) DeepCopyInto(out *ApplicationSetStatus) {
 	*out = *in
-	out.ApplicationStatus = clone.Slice(in.ApplicationStatus, (*ApplicationSetApplicationStatus).DeepCopyInto)
-	out.Conditions = clone.Slice(in.Conditions, (*ApplicationSetCondition).DeepCopyInto)
-	out.Health = in.Health.DeepCopy()
-	out.Resources = clone.Slice(in.Resources, (*ResourceStatus).DeepCopyInto)
+	if in.ApplicationStatus != nil {
+		out.ApplicationStatus = clone.Slice(in.ApplicationStatus, (*ApplicationSetApplicationStatus).DeepCopyInto)
+	}
+	if in.Conditions != nil {
+		out.Conditions = clone.Slice(in.Conditions, (*ApplicationSetCondition).DeepCopyInto)
+	}
+	if in.Health != nil {
+		out.Health = in.Health.DeepCopy()
+	}
+	if in.Resources != nil {
+		out.Resources = clone.Slice(in.Resources, (*ResourceStatus).DeepCopyInto)
+	}
 	out.ResourcesCount = clone.Scalar(in.ResourcesCount)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -660,10 +842,13 @@ func (in *ApplicationSetStrategy) DeepCopy() *ApplicationSetStrategy {
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationSetStrategy) DeepCopyInto(out *ApplicationSetStrategy) {
 	*out = *in
-	out.DeletionOrder = clone.Scalar(in.DeletionOrder)
-	out.RollingSync = in.RollingSync.DeepCopy()
-	out.Type = clone.Scalar(in.Type)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.RollingSync != nil {
+		out.RollingSync = in.RollingSync.DeepCopy()
+	}
+	clone.Detach(&out.DeletionOrder, &out.Type)
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -681,7 +866,9 @@ func (in *ApplicationSetSyncPolicy) DeepCopyInto(out *ApplicationSetSyncPolicy) 
 	*out = *in
 	out.ApplicationsSync = clone.Scalar(in.ApplicationsSync)
 	out.PreserveResourcesOnDeletion = clone.Scalar(in.PreserveResourcesOnDeletion)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -699,7 +886,9 @@ func (in *ApplicationSetTemplate) DeepCopyInto(out *ApplicationSetTemplate) {
 	*out = *in
 	in.Metadata.DeepCopyInto(&out.Metadata)
 	in.Spec.DeepCopyInto(&out.Spec)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -715,12 +904,19 @@ func (in *ApplicationSetTemplateMeta) DeepCopy() *ApplicationSetTemplateMeta {
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationSetTemplateMeta) DeepCopyInto(out *ApplicationSetTemplateMeta) {
 	*out = *in
-	out.Annotations = maps.Clone(in.Annotations)
-	out.Finalizers = slices.Clone(in.Finalizers)
-	out.Labels = maps.Clone(in.Labels)
-	out.Name = clone.Scalar(in.Name)
-	out.Namespace = clone.Scalar(in.Namespace)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Annotations != nil {
+		out.Annotations = maps.Clone(in.Annotations)
+	}
+	if in.Finalizers != nil {
+		out.Finalizers = slices.Clone(in.Finalizers)
+	}
+	if in.Labels != nil {
+		out.Labels = maps.Clone(in.Labels)
+	}
+	clone.Detach(&out.Name, &out.Namespace)
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -736,15 +932,33 @@ func (in *ApplicationSetTerminalGenerator) DeepCopy() *ApplicationSetTerminalGen
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationSetTerminalGenerator) DeepCopyInto(out *ApplicationSetTerminalGenerator) {
 	*out = *in
-	out.ClusterDecisionResource = in.ClusterDecisionResource.DeepCopy()
-	out.Clusters = in.Clusters.DeepCopy()
-	out.Git = in.Git.DeepCopy()
-	out.List = in.List.DeepCopy()
-	out.Plugin = in.Plugin.DeepCopy()
-	out.PullRequest = in.PullRequest.DeepCopy()
-	out.SCMProvider = in.SCMProvider.DeepCopy()
-	out.Selector = in.Selector.DeepCopy()
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.ClusterDecisionResource != nil {
+		out.ClusterDecisionResource = in.ClusterDecisionResource.DeepCopy()
+	}
+	if in.Clusters != nil {
+		out.Clusters = in.Clusters.DeepCopy()
+	}
+	if in.Git != nil {
+		out.Git = in.Git.DeepCopy()
+	}
+	if in.List != nil {
+		out.List = in.List.DeepCopy()
+	}
+	if in.Plugin != nil {
+		out.Plugin = in.Plugin.DeepCopy()
+	}
+	if in.PullRequest != nil {
+		out.PullRequest = in.PullRequest.DeepCopy()
+	}
+	if in.SCMProvider != nil {
+		out.SCMProvider = in.SCMProvider.DeepCopy()
+	}
+	if in.Selector != nil {
+		out.Selector = in.Selector.DeepCopy()
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -760,17 +974,22 @@ func (in *ApplicationSource) DeepCopy() *ApplicationSource {
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationSource) DeepCopyInto(out *ApplicationSource) {
 	*out = *in
-	out.Chart = clone.Scalar(in.Chart)
-	out.Directory = in.Directory.DeepCopy()
-	out.Helm = in.Helm.DeepCopy()
-	out.Kustomize = in.Kustomize.DeepCopy()
-	out.Name = clone.Scalar(in.Name)
-	out.Path = clone.Scalar(in.Path)
-	out.Plugin = in.Plugin.DeepCopy()
-	out.Ref = clone.Scalar(in.Ref)
-	out.TagPrefix = clone.Scalar(in.TagPrefix)
-	out.TargetRevision = clone.Scalar(in.TargetRevision)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Directory != nil {
+		out.Directory = in.Directory.DeepCopy()
+	}
+	if in.Helm != nil {
+		out.Helm = in.Helm.DeepCopy()
+	}
+	if in.Kustomize != nil {
+		out.Kustomize = in.Kustomize.DeepCopy()
+	}
+	if in.Plugin != nil {
+		out.Plugin = in.Plugin.DeepCopy()
+	}
+	clone.Detach(&out.Chart, &out.Name, &out.Path, &out.Ref, &out.TagPrefix, &out.TargetRevision)
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -786,11 +1005,14 @@ func (in *ApplicationSourceDirectory) DeepCopy() *ApplicationSourceDirectory {
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationSourceDirectory) DeepCopyInto(out *ApplicationSourceDirectory) {
 	*out = *in
-	out.Exclude = clone.Scalar(in.Exclude)
-	out.Include = clone.Scalar(in.Include)
-	out.Jsonnet = in.Jsonnet.DeepCopy()
+	if in.Jsonnet != nil {
+		out.Jsonnet = in.Jsonnet.DeepCopy()
+	}
 	out.Recurse = clone.Scalar(in.Recurse)
-	out.Unknown = in.Unknown.DeepCopy()
+	clone.Detach(&out.Exclude, &out.Include)
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -806,22 +1028,26 @@ func (in *ApplicationSourceHelm) DeepCopy() *ApplicationSourceHelm {
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationSourceHelm) DeepCopyInto(out *ApplicationSourceHelm) {
 	*out = *in
-	out.APIVersions = slices.Clone(in.APIVersions)
-	out.FileParameters = clone.Slice(in.FileParameters, (*HelmFileParameter).DeepCopyInto)
-	out.IgnoreMissingValueFiles = clone.Scalar(in.IgnoreMissingValueFiles)
-	out.KubeVersion = clone.Scalar(in.KubeVersion)
-	out.Namespace = clone.Scalar(in.Namespace)
-	out.Parameters = clone.Slice(in.Parameters, (*HelmParameter).DeepCopyInto)
-	out.PassCredentials = clone.Scalar(in.PassCredentials)
-	out.ReleaseName = clone.Scalar(in.ReleaseName)
-	out.SkipCrds = clone.Scalar(in.SkipCrds)
-	out.SkipSchemaValidation = clone.Scalar(in.SkipSchemaValidation)
-	out.SkipTests = clone.Scalar(in.SkipTests)
-	out.ValueFiles = slices.Clone(in.ValueFiles)
-	out.Values = clone.Scalar(in.Values)
-	out.ValuesObject = slices.Clone(in.ValuesObject)
-	out.Version = clone.Scalar(in.Version)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.APIVersions != nil {
+		out.APIVersions = slices.Clone(in.APIVersions)
+	}
+	if in.FileParameters != nil {
+		out.FileParameters = clone.Slice(in.FileParameters, (*HelmFileParameter).DeepCopyInto)
+	}
+	if in.Parameters != nil {
+		out.Parameters = clone.Slice(in.Parameters, (*HelmParameter).DeepCopyInto)
+	}
+	if in.ValueFiles != nil {
+		out.ValueFiles = slices.Clone(in.ValueFiles)
+	}
+	if in.ValuesObject != nil {
+		out.ValuesObject = slices.Clone(in.ValuesObject)
+	}
+	clone.Detach(&out.IgnoreMissingValueFiles, &out.PassCredentials, &out.SkipCrds, &out.SkipSchemaValidation, &out.SkipTests)
+	clone.Detach(&out.KubeVersion, &out.Namespace, &out.ReleaseName, &out.Values, &out.Version)
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -837,10 +1063,18 @@ func (in *ApplicationSourceJsonnet) DeepCopy() *ApplicationSourceJsonnet {
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationSourceJsonnet) DeepCopyInto(out *ApplicationSourceJsonnet) {
 	*out = *in
-	out.ExtVars = clone.Slice(in.ExtVars, (*JsonnetVar).DeepCopyInto)
-	out.Libs = slices.Clone(in.Libs)
-	out.TLAs = clone.Slice(in.TLAs, (*JsonnetVar).DeepCopyInto)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.ExtVars != nil {
+		out.ExtVars = clone.Slice(in.ExtVars, (*JsonnetVar).DeepCopyInto)
+	}
+	if in.Libs != nil {
+		out.Libs = slices.Clone(in.Libs)
+	}
+	if in.TLAs != nil {
+		out.TLAs = clone.Slice(in.TLAs, (*JsonnetVar).DeepCopyInto)
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -856,25 +1090,32 @@ func (in *ApplicationSourceKustomize) DeepCopy() *ApplicationSourceKustomize {
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationSourceKustomize) DeepCopyInto(out *ApplicationSourceKustomize) {
 	*out = *in
-	out.APIVersions = slices.Clone(in.APIVersions)
-	out.CommonAnnotations = maps.Clone(in.CommonAnnotations)
-	out.CommonAnnotationsEnvsubst = clone.Scalar(in.CommonAnnotationsEnvsubst)
-	out.CommonLabels = maps.Clone(in.CommonLabels)
-	out.Components = slices.Clone(in.Components)
-	out.ForceCommonAnnotations = clone.Scalar(in.ForceCommonAnnotations)
-	out.ForceCommonLabels = clone.Scalar(in.ForceCommonLabels)
-	out.IgnoreMissingComponents = clone.Scalar(in.IgnoreMissingComponents)
-	out.Images = slices.Clone(in.Images)
-	out.KubeVersion = clone.Scalar(in.KubeVersion)
-	out.LabelIncludeTemplates = clone.Scalar(in.LabelIncludeTemplates)
-	out.LabelWithoutSelector = clone.Scalar(in.LabelWithoutSelector)
-	out.NamePrefix = clone.Scalar(in.NamePrefix)
-	out.NameSuffix = clone.Scalar(in.NameSuffix)
-	out.Namespace = clone.Scalar(in.Namespace)
-	out.Patches = clone.Slice(in.Patches, (*KustomizePatch).DeepCopyInto)
-	out.Replicas = clone.Slice(in.Replicas, (*KustomizeReplica).DeepCopyInto)
-	out.Version = clone.Scalar(in.Version)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.APIVersions != nil {
+		out.APIVersions = slices.Clone(in.APIVersions)
+	}
+	if in.CommonAnnotations != nil {
+		out.CommonAnnotations = maps.Clone(in.CommonAnnotations)
+	}
+	if in.CommonLabels != nil {
+		out.CommonLabels = maps.Clone(in.CommonLabels)
+	}
+	if in.Components != nil {
+		out.Components = slices.Clone(in.Components)
+	}
+	if in.Images != nil {
+		out.Images = slices.Clone(in.Images)
+	}
+	if in.Patches != nil {
+		out.Patches = clone.Slice(in.Patches, (*KustomizePatch).DeepCopyInto)
+	}
+	if in.Replicas != nil {
+		out.Replicas = clone.Slice(in.Replicas, (*KustomizeReplica).DeepCopyInto)
+	}
+	clone.Detach(&out.CommonAnnotationsEnvsubst, &out.ForceCommonAnnotations, &out.ForceCommonLabels, &out.IgnoreMissingComponents, &out.LabelIncludeTemplates, &out.LabelWithoutSelector)
+	clone.Detach(&out.KubeVersion, &out.NamePrefix, &out.NameSuffix, &out.Namespace, &out.Version)
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -890,10 +1131,16 @@ func (in *ApplicationSourcePlugin) DeepCopy() *ApplicationSourcePlugin {
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationSourcePlugin) DeepCopyInto(out *ApplicationSourcePlugin) {
 	*out = *in
-	out.Env = clone.Slice(in.Env, (*EnvEntry).DeepCopyInto)
+	if in.Env != nil {
+		out.Env = clone.Slice(in.Env, (*EnvEntry).DeepCopyInto)
+	}
 	out.Name = clone.Scalar(in.Name)
-	out.Parameters = clone.Slice(in.Parameters, (*ApplicationSourcePluginParameter).DeepCopyInto)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Parameters != nil {
+		out.Parameters = clone.Slice(in.Parameters, (*ApplicationSourcePluginParameter).DeepCopyInto)
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -909,11 +1156,16 @@ func (in *ApplicationSourcePluginParameter) DeepCopy() *ApplicationSourcePluginP
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationSourcePluginParameter) DeepCopyInto(out *ApplicationSourcePluginParameter) {
 	*out = *in
-	out.Array = slices.Clone(in.Array)
-	out.Map = maps.Clone(in.Map)
-	out.Name = clone.Scalar(in.Name)
-	out.String = clone.Scalar(in.String)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Array != nil {
+		out.Array = slices.Clone(in.Array)
+	}
+	if in.Map != nil {
+		out.Map = maps.Clone(in.Map)
+	}
+	clone.Detach(&out.Name, &out.String)
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -930,14 +1182,28 @@ func (in *ApplicationSpec) DeepCopy() *ApplicationSpec {
 func (in *ApplicationSpec) DeepCopyInto(out *ApplicationSpec) {
 	*out = *in
 	in.Destination.DeepCopyInto(&out.Destination)
-	out.IgnoreDifferences = clone.Slice(in.IgnoreDifferences, (*ResourceIgnoreDifferences).DeepCopyInto)
-	out.Info = clone.Slice(in.Info, (*Info).DeepCopyInto)
+	if in.IgnoreDifferences != nil {
+		out.IgnoreDifferences = clone.Slice(in.IgnoreDifferences, (*ResourceIgnoreDifferences).DeepCopyInto)
+	}
+	if in.Info != nil {
+		out.Info = clone.Slice(in.Info, (*Info).DeepCopyInto)
+	}
 	out.RevisionHistoryLimit = clone.Scalar(in.RevisionHistoryLimit)
-	out.Source = in.Source.DeepCopy()
-	out.SourceHydrator = in.SourceHydrator.DeepCopy()
-	out.Sources = clone.Slice(in.Sources, (*ApplicationSource).DeepCopyInto)
-	out.SyncPolicy = in.SyncPolicy.DeepCopy()
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Source != nil {
+		out.Source = in.Source.DeepCopy()
+	}
+	if in.SourceHydrator != nil {
+		out.SourceHydrator = in.SourceHydrator.DeepCopy()
+	}
+	if in.Sources != nil {
+		out.Sources = clone.Slice(in.Sources, (*ApplicationSource).DeepCopyInto)
+	}
+	if in.SyncPolicy != nil {
+		out.SyncPolicy = in.SyncPolicy.DeepCopy()
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -953,21 +1219,40 @@ func (in *ApplicationStatus) DeepCopy() *ApplicationStatus {
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationStatus) DeepCopyInto(out *ApplicationStatus) {
 	*out = *in
-	out.Conditions = clone.Slice(in.Conditions, (*ApplicationCondition).DeepCopyInto)
+	if in.Conditions != nil {
+		out.Conditions = clone.Slice(in.Conditions, (*ApplicationCondition).DeepCopyInto)
+	}
 	out.ControllerNamespace = clone.Scalar(in.ControllerNamespace)
-	out.Health = in.Health.DeepCopy()
-	out.History = clone.Slice(in.History, (*RevisionHistory).DeepCopyInto)
-	out.ObservedAt = clone.Scalar(in.ObservedAt)
-	out.OperationState = in.OperationState.DeepCopy()
-	out.ReconciledAt = clone.Scalar(in.ReconciledAt)
+	if in.Health != nil {
+		out.Health = in.Health.DeepCopy()
+	}
+	if in.History != nil {
+		out.History = clone.Slice(in.History, (*RevisionHistory).DeepCopyInto)
+	}
+	if in.OperationState != nil {
+		out.OperationState = in.OperationState.DeepCopy()
+	}
 	out.ResourceHealthSource = clone.Scalar(in.ResourceHealthSource)
-	out.Resources = clone.Slice(in.Resources, (*ResourceStatus).DeepCopyInto)
-	out.SourceHydrator = in.SourceHydrator.DeepCopy()
+	if in.Resources != nil {
+		out.Resources = clone.Slice(in.Resources, (*ResourceStatus).DeepCopyInto)
+	}
+	if in.SourceHydrator != nil {
+		out.SourceHydrator = in.SourceHydrator.DeepCopy()
+	}
 	out.SourceType = clone.Scalar(in.SourceType)
-	out.SourceTypes = slices.Clone(in.SourceTypes)
-	out.Summary = in.Summary.DeepCopy()
-	out.Sync = in.Sync.DeepCopy()
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.SourceTypes != nil {
+		out.SourceTypes = slices.Clone(in.SourceTypes)
+	}
+	if in.Summary != nil {
+		out.Summary = in.Summary.DeepCopy()
+	}
+	if in.Sync != nil {
+		out.Sync = in.Sync.DeepCopy()
+	}
+	clone.Detach(&out.ObservedAt, &out.ReconciledAt)
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -983,10 +1268,16 @@ func (in *ApplicationSummary) DeepCopy() *ApplicationSummary {
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationSummary) DeepCopyInto(out *ApplicationSummary) {
 	*out = *in
-	out.ExternalURLs = slices.Clone(in.ExternalURLs)
-	out.Images = slices.Clone(in.Images)
+	if in.ExternalURLs != nil {
+		out.ExternalURLs = slices.Clone(in.ExternalURLs)
+	}
+	if in.Images != nil {
+		out.Images = slices.Clone(in.Images)
+	}
 	out.IsAppOfApps = clone.Scalar(in.IsAppOfApps)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -1002,10 +1293,11 @@ func (in *Backoff) DeepCopy() *Backoff {
 // DeepCopyInto makes out a deep copy of in.
 func (in *Backoff) DeepCopyInto(out *Backoff) {
 	*out = *in
-	out.Duration = clone.Scalar(in.Duration)
 	out.Factor = clone.Scalar(in.Factor)
-	out.MaxDuration = clone.Scalar(in.MaxDuration)
-	out.Unknown = in.Unknown.DeepCopy()
+	clone.Detach(&out.Duration, &out.MaxDuration)
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -1022,7 +1314,9 @@ func (in *BasicAuthBitbucketServer) DeepCopy() *BasicAuthBitbucketServer {
 func (in *BasicAuthBitbucketServer) DeepCopyInto(out *BasicAuthBitbucketServer) {
 	*out = *in
 	in.PasswordRef.DeepCopyInto(&out.PasswordRef)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -1039,7 +1333,9 @@ func (in *BearerTokenBitbucket) DeepCopy() *BearerTokenBitbucket {
 func (in *BearerTokenBitbucket) DeepCopyInto(out *BearerTokenBitbucket) {
 	*out = *in
 	in.TokenRef.DeepCopyInto(&out.TokenRef)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -1056,7 +1352,9 @@ func (in *BearerTokenBitbucketCloud) DeepCopy() *BearerTokenBitbucketCloud {
 func (in *BearerTokenBitbucketCloud) DeepCopyInto(out *BearerTokenBitbucketCloud) {
 	*out = *in
 	in.TokenRef.DeepCopyInto(&out.TokenRef)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -1073,10 +1371,18 @@ func (in *ClusterGenerator) DeepCopy() *ClusterGenerator {
 func (in *ClusterGenerator) DeepCopyInto(out *ClusterGenerator) {
 	*out = *in
 	out.FlatList = clone.Scalar(in.FlatList)
-	out.Selector = in.Selector.DeepCopy()
-	out.Template = in.Template.DeepCopy()
-	out.Values = maps.Clone(in.Values)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Selector != nil {
+		out.Selector = in.Selector.DeepCopy()
+	}
+	if in.Template != nil {
+		out.Template = in.Template.DeepCopy()
+	}
+	if in.Values != nil {
+		out.Values = maps.Clone(in.Values)
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -1093,7 +1399,9 @@ func (in *ClusterResourceRestrictionItem) DeepCopy() *ClusterResourceRestriction
 func (in *ClusterResourceRestrictionItem) DeepCopyInto(out *ClusterResourceRestrictionItem) {
 	*out = *in
 	out.Name = clone.Scalar(in.Name)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -1110,10 +1418,18 @@ func (in *ComparedTo) DeepCopy() *ComparedTo {
 func (in *ComparedTo) DeepCopyInto(out *ComparedTo) {
 	*out = *in
 	in.Destination.DeepCopyInto(&out.Destination)
-	out.IgnoreDifferences = clone.Slice(in.IgnoreDifferences, (*ResourceIgnoreDifferences).DeepCopyInto)
-	out.Source = in.Source.DeepCopy()
-	out.Sources = clone.Slice(in.Sources, (*ApplicationSource).DeepCopyInto)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.IgnoreDifferences != nil {
+		out.IgnoreDifferences = clone.Slice(in.IgnoreDifferences, (*ResourceIgnoreDifferences).DeepCopyInto)
+	}
+	if in.Source != nil {
+		out.Source = in.Source.DeepCopy()
+	}
+	if in.Sources != nil {
+		out.Sources = clone.Slice(in.Sources, (*ApplicationSource).DeepCopyInto)
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -1129,7 +1445,9 @@ func (in *ConfigMapKeyRef) DeepCopy() *ConfigMapKeyRef {
 // DeepCopyInto makes out a deep copy of in.
 func (in *ConfigMapKeyRef) DeepCopyInto(out *ConfigMapKeyRef) {
 	*out = *in
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -1145,11 +1463,21 @@ func (in *DrySource) DeepCopy() *DrySource {
 // DeepCopyInto makes out a deep copy of in.
 func (in *DrySource) DeepCopyInto(out *DrySource) {
 	*out = *in
-	out.Directory = in.Directory.DeepCopy()
-	out.Helm = in.Helm.DeepCopy()
-	out.Kustomize = in.Kustomize.DeepCopy()
-	out.Plugin = in.Plugin.DeepCopy()
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Directory != nil {
+		out.Directory = in.Directory.DeepCopy()
+	}
+	if in.Helm != nil {
+		out.Helm = in.Helm.DeepCopy()
+	}
+	if in.Kustomize != nil {
+		out.Kustomize = in.Kustomize.DeepCopy()
+	}
+	if in.Plugin != nil {
+		out.Plugin = in.Plugin.DeepCopy()
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -1165,12 +1493,20 @@ func (in *DuckTypeGenerator) DeepCopy() *DuckTypeGenerator {
 // DeepCopyInto makes out a deep copy of in.
 func (in *DuckTypeGenerator) DeepCopyInto(out *DuckTypeGenerator) {
 	*out = *in
-	out.LabelSelector = in.LabelSelector.DeepCopy()
+	if in.LabelSelector != nil {
+		out.LabelSelector = in.LabelSelector.DeepCopy()
+	}
 	out.Name = clone.Scalar(in.Name)
 	out.RequeueAfterSeconds = clone.Scalar(in.RequeueAfterSeconds)
-	out.Template = in.Template.DeepCopy()
-	out.Values = maps.Clone(in.Values)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Template != nil {
+		out.Template = in.Template.DeepCopy()
+	}
+	if in.Values != nil {
+		out.Values = maps.Clone(in.Values)
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -1186,7 +1522,9 @@ func (in *EnvEntry) DeepCopy() *EnvEntry {
 // DeepCopyInto makes out a deep copy of in.
 func (in *EnvEntry) DeepCopyInto(out *EnvEntry) {
 	*out = *in
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -1203,7 +1541,9 @@ func (in *GitDirectoryGeneratorItem) DeepCopy() *GitDirectoryGeneratorItem {
 func (in *GitDirectoryGeneratorItem) DeepCopyInto(out *GitDirectoryGeneratorItem) {
 	*out = *in
 	out.Exclude = clone.Scalar(in.Exclude)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -1220,7 +1560,9 @@ func (in *GitFileGeneratorItem) DeepCopy() *GitFileGeneratorItem {
 func (in *GitFileGeneratorItem) DeepCopyInto(out *GitFileGeneratorItem) {
 	*out = *in
 	out.Exclude = clone.Scalar(in.Exclude)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -1236,13 +1578,23 @@ func (in *GitGenerator) DeepCopy() *GitGenerator {
 // DeepCopyInto makes out a deep copy of in.
 func (in *GitGenerator) DeepCopyInto(out *GitGenerator) {
 	*out = *in
-	out.Directories = clone.Slice(in.Directories, (*GitDirectoryGeneratorItem).DeepCopyInto)
-	out.Files = clone.Slice(in.Files, (*GitFileGeneratorItem).DeepCopyInto)
+	if in.Directories != nil {
+		out.Directories = clone.Slice(in.Directories, (*GitDirectoryGeneratorItem).DeepCopyInto)
+	}
+	if in.Files != nil {
+		out.Files = clone.Slice(in.Files, (*GitFileGeneratorItem).DeepCopyInto)
+	}
 	out.PathParamPrefix = clone.Scalar(in.PathParamPrefix)
 	out.RequeueAfterSeconds = clone.Scalar(in.RequeueAfterSeconds)
-	out.Template = in.Template.DeepCopy()
-	out.Values = maps.Clone(in.Values)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Template != nil {
+		out.Template = in.Template.DeepCopy()
+	}
+	if in.Values != nil {
+		out.Values = maps.Clone(in.Values)
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -1258,7 +1610,9 @@ func (in *GroupKind) DeepCopy() *GroupKind {
 // DeepCopyInto makes out a deep copy of in.
 func (in *GroupKind) DeepCopyInto(out *GroupKind) {
 	*out = *in
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -1277,7 +1631,9 @@ func (in *HealthStatus) DeepCopyInto(out *HealthStatus) {
 	out.LastTransitionTime = clone.Scalar(in.LastTransitionTime)
 	out.Message = clone.Scalar(in.Message)
 	out.Status = clone.Scalar(in.Status)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -1293,9 +1649,10 @@ func (in *HelmFileParameter) DeepCopy() *HelmFileParameter {
 // DeepCopyInto makes out a deep copy of in.
 func (in *HelmFileParameter) DeepCopyInto(out *HelmFileParameter) {
 	*out = *in
-	out.Name = clone.Scalar(in.Name)
-	out.Path = clone.Scalar(in.Path)
-	out.Unknown = in.Unknown.DeepCopy()
+	clone.Detach(&out.Name, &out.Path)
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -1312,9 +1669,10 @@ func (in *HelmParameter) DeepCopy() *HelmParameter {
 func (in *HelmParameter) DeepCopyInto(out *HelmParameter) {
 	*out = *in
 	out.ForceString = clone.Scalar(in.ForceString)
-	out.Name = clone.Scalar(in.Name)
-	out.Value = clone.Scalar(in.Value)
-	out.Unknown = in.Unknown.DeepCopy()
+	clone.Detach(&out.Name, &out.Value)
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -1330,12 +1688,14 @@ func (in *HydrateOperation) DeepCopy() *HydrateOperation {
 // DeepCopyInto makes out a deep copy of in.
 func (in *HydrateOperation) DeepCopyInto(out *HydrateOperation) {
 	*out = *in
-	out.DrySHA = clone.Scalar(in.DrySHA)
-	out.FinishedAt = clone.Scalar(in.FinishedAt)
-	out.HydratedSHA = clone.Scalar(in.HydratedSHA)
-	out.SourceHydrator = in.SourceHydrator.DeepCopy()
-	out.StartedAt = clone.Scalar(in.StartedAt)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.SourceHydrator != nil {
+		out.SourceHydrator = in.SourceHydrator.DeepCopy()
+	}
+	clone.Detach(&out.FinishedAt, &out.StartedAt)
+	clone.Detach(&out.DrySHA, &out.HydratedSHA)
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -1351,7 +1711,9 @@ func (in *HydrateTo) DeepCopy() *HydrateTo {
 // DeepCopyInto makes out a deep copy of in.
 func (in *HydrateTo) DeepCopyInto(out *HydrateTo) {
 	*out = *in
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -1367,7 +1729,9 @@ func (in *Info) DeepCopy() *Info {
 // DeepCopyInto makes out a deep copy of in.
 func (in *Info) DeepCopyInto(out *Info) {
 	*out = *in
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -1385,7 +1749,9 @@ func (in *JWTToken) DeepCopyInto(out *JWTToken) {
 	*out = *in
 	out.Exp = clone.Scalar(in.Exp)
 	out.ID = clone.Scalar(in.ID)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -1401,8 +1767,12 @@ func (in *JWTTokens) DeepCopy() *JWTTokens {
 // DeepCopyInto makes out a deep copy of in.
 func (in *JWTTokens) DeepCopyInto(out *JWTTokens) {
 	*out = *in
-	out.Items = clone.Slice(in.Items, (*JWTToken).DeepCopyInto)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Items != nil {
+		out.Items = clone.Slice(in.Items, (*JWTToken).DeepCopyInto)
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -1419,7 +1789,9 @@ func (in *JsonnetVar) DeepCopy() *JsonnetVar {
 func (in *JsonnetVar) DeepCopyInto(out *JsonnetVar) {
 	*out = *in
 	out.Code = clone.Scalar(in.Code)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -1435,11 +1807,16 @@ func (in *KustomizePatch) DeepCopy() *KustomizePatch {
 // DeepCopyInto makes out a deep copy of in.
 func (in *KustomizePatch) DeepCopyInto(out *KustomizePatch) {
 	*out = *in
-	out.Options = maps.Clone(in.Options)
-	out.Patch = clone.Scalar(in.Patch)
-	out.Path = clone.Scalar(in.Path)
-	out.Target = in.Target.DeepCopy()
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Options != nil {
+		out.Options = maps.Clone(in.Options)
+	}
+	if in.Target != nil {
+		out.Target = in.Target.DeepCopy()
+	}
+	clone.Detach(&out.Patch, &out.Path)
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -1455,7 +1832,9 @@ func (in *KustomizeReplica) DeepCopy() *KustomizeReplica {
 // DeepCopyInto makes out a deep copy of in.
 func (in *KustomizeReplica) DeepCopyInto(out *KustomizeReplica) {
 	*out = *in
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -1471,14 +1850,10 @@ func (in *KustomizeSelector) DeepCopy() *KustomizeSelector {
 // DeepCopyInto makes out a deep copy of in.
 func (in *KustomizeSelector) DeepCopyInto(out *KustomizeSelector) {
 	*out = *in
-	out.AnnotationSelector = clone.Scalar(in.AnnotationSelector)
-	out.Group = clone.Scalar(in.Group)
-	out.Kind = clone.Scalar(in.Kind)
-	out.LabelSelector = clone.Scalar(in.LabelSelector)
-	out.Name = clone.Scalar(in.Name)
-	out.Namespace = clone.Scalar(in.Namespace)
-	out.Version = clone.Scalar(in.Version)
-	out.Unknown = in.Unknown.DeepCopy()
+	clone.Detach(&out.AnnotationSelector, &out.Group, &out.Kind, &out.LabelSelector, &out.Name, &out.Namespace, &out.Version)
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -1494,9 +1869,15 @@ func (in *LabelSelector) DeepCopy() *LabelSelector {
 // DeepCopyInto makes out a deep copy of in.
 func (in *LabelSelector) DeepCopyInto(out *LabelSelector) {
 	*out = *in
-	out.MatchExpressions = clone.Slice(in.MatchExpressions, (*LabelSelectorRequirement).DeepCopyInto)
-	out.MatchLabels = maps.Clone(in.MatchLabels)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.MatchExpressions != nil {
+		out.MatchExpressions = clone.Slice(in.MatchExpressions, (*LabelSelectorRequirement).DeepCopyInto)
+	}
+	if in.MatchLabels != nil {
+		out.MatchLabels = maps.Clone(in.MatchLabels)
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -1512,8 +1893,12 @@ func (in *LabelSelectorRequirement) DeepCopy() *LabelSelectorRequirement {
 // DeepCopyInto makes out a deep copy of in.
 func (in *LabelSelectorRequirement) DeepCopyInto(out *LabelSelectorRequirement) {
 	*out = *in
-	out.Values = slices.Clone(in.Values)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Values != nil {
+		out.Values = slices.Clone(in.Values)
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -1529,10 +1914,16 @@ func (in *ListGenerator) DeepCopy() *ListGenerator {
 // DeepCopyInto makes out a deep copy of in.
 func (in *ListGenerator) DeepCopyInto(out *ListGenerator) {
 	*out = *in
-	out.Elements = clone.Slice(in.Elements, clone.JSON)
+	if in.Elements != nil {
+		out.Elements = clone.Slice(in.Elements, clone.JSON)
+	}
 	out.ElementsYAML = clone.Scalar(in.ElementsYAML)
-	out.Template = in.Template.DeepCopy()
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Template != nil {
+		out.Template = in.Template.DeepCopy()
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -1548,9 +1939,15 @@ func (in *ManagedNamespaceMetadata) DeepCopy() *ManagedNamespaceMetadata {
 // DeepCopyInto makes out a deep copy of in.
 func (in *ManagedNamespaceMetadata) DeepCopyInto(out *ManagedNamespaceMetadata) {
 	*out = *in
-	out.Annotations = maps.Clone(in.Annotations)
-	out.Labels = maps.Clone(in.Labels)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Annotations != nil {
+		out.Annotations = maps.Clone(in.Annotations)
+	}
+	if in.Labels != nil {
+		out.Labels = maps.Clone(in.Labels)
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -1566,9 +1963,15 @@ func (in *MatrixGenerator) DeepCopy() *MatrixGenerator {
 // DeepCopyInto makes out a deep copy of in.
 func (in *MatrixGenerator) DeepCopyInto(out *MatrixGenerator) {
 	*out = *in
-	out.Generators = clone.Slice(in.Generators, (*ApplicationSetNestedGenerator).DeepCopyInto)
-	out.Template = in.Template.DeepCopy()
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Generators != nil {
+		out.Generators = clone.Slice(in.Generators, (*ApplicationSetNestedGenerator).DeepCopyInto)
+	}
+	if in.Template != nil {
+		out.Template = in.Template.DeepCopy()
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -1584,10 +1987,18 @@ func (in *MergeGenerator) DeepCopy() *MergeGenerator {
 // DeepCopyInto makes out a deep copy of in.
 func (in *MergeGenerator) DeepCopyInto(out *MergeGenerator) {
 	*out = *in
-	out.Generators = clone.Slice(in.Generators, (*ApplicationSetNestedGenerator).DeepCopyInto)
-	out.MergeKeys = slices.Clone(in.MergeKeys)
-	out.Template = in.Template.DeepCopy()
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Generators != nil {
+		out.Generators = clone.Slice(in.Generators, (*ApplicationSetNestedGenerator).DeepCopyInto)
+	}
+	if in.MergeKeys != nil {
+		out.MergeKeys = slices.Clone(in.MergeKeys)
+	}
+	if in.Template != nil {
+		out.Template = in.Template.DeepCopy()
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -1603,8 +2014,12 @@ func (in *NestedMatrixGenerator) DeepCopy() *NestedMatrixGenerator {
 // DeepCopyInto makes out a deep copy of in.
 func (in *NestedMatrixGenerator) DeepCopyInto(out *NestedMatrixGenerator) {
 	*out = *in
-	out.Generators = clone.Slice(in.Generators, (*ApplicationSetTerminalGenerator).DeepCopyInto)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Generators != nil {
+		out.Generators = clone.Slice(in.Generators, (*ApplicationSetTerminalGenerator).DeepCopyInto)
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -1620,9 +2035,15 @@ func (in *NestedMergeGenerator) DeepCopy() *NestedMergeGenerator {
 // DeepCopyInto makes out a deep copy of in.
 func (in *NestedMergeGenerator) DeepCopyInto(out *NestedMergeGenerator) {
 	*out = *in
-	out.Generators = clone.Slice(in.Generators, (*ApplicationSetTerminalGenerator).DeepCopyInto)
-	out.MergeKeys = slices.Clone(in.MergeKeys)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Generators != nil {
+		out.Generators = clone.Slice(in.Generators, (*ApplicationSetTerminalGenerator).DeepCopyInto)
+	}
+	if in.MergeKeys != nil {
+		out.MergeKeys = slices.Clone(in.MergeKeys)
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -1638,11 +2059,21 @@ func (in *Operation) DeepCopy() *Operation {
 // DeepCopyInto makes out a deep copy of in.
 func (in *Operation) DeepCopyInto(out *Operation) {
 	*out = *in
-	out.Info = clone.Slice(in.Info, (*Info).DeepCopyInto)
-	out.InitiatedBy = in.InitiatedBy.DeepCopy()
-	out.Retry = in.Retry.DeepCopy()
-	out.Sync = in.Sync.DeepCopy()
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Info != nil {
+		out.Info = clone.Slice(in.Info, (*Info).DeepCopyInto)
+	}
+	if in.InitiatedBy != nil {
+		out.InitiatedBy = in.InitiatedBy.DeepCopy()
+	}
+	if in.Retry != nil {
+		out.Retry = in.Retry.DeepCopy()
+	}
+	if in.Sync != nil {
+		out.Sync = in.Sync.DeepCopy()
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -1660,7 +2091,9 @@ func (in *OperationInitiator) DeepCopyInto(out *OperationInitiator) {
 	*out = *in
 	out.Automated = clone.Scalar(in.Automated)
 	out.Username = clone.Scalar(in.Username)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -1680,8 +2113,12 @@ func (in *OperationState) DeepCopyInto(out *OperationState) {
 	out.Message = clone.Scalar(in.Message)
 	in.Operation.DeepCopyInto(&out.Operation)
 	out.RetryCount = clone.Scalar(in.RetryCount)
-	out.SyncResult = in.SyncResult.DeepCopy()
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.SyncResult != nil {
+		out.SyncResult = in.SyncResult.DeepCopy()
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -1697,10 +2134,10 @@ func (in *OrphanedResourceKey) DeepCopy() *OrphanedResourceKey {
 // DeepCopyInto makes out a deep copy of in.
 func (in *OrphanedResourceKey) DeepCopyInto(out *OrphanedResourceKey) {
 	*out = *in
-	out.Group = clone.Scalar(in.Group)
-	out.Kind = clone.Scalar(in.Kind)
-	out.Name = clone.Scalar(in.Name)
-	out.Unknown = in.Unknown.DeepCopy()
+	clone.Detach(&out.Group, &out.Kind, &out.Name)
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -1716,9 +2153,13 @@ func (in *OrphanedResourcesMonitorSettings) DeepCopy() *OrphanedResourcesMonitor
 // DeepCopyInto makes out a deep copy of in.
 func (in *OrphanedResourcesMonitorSettings) DeepCopyInto(out *OrphanedResourcesMonitorSettings) {
 	*out = *in
-	out.Ignore = clone.Slice(in.Ignore, (*OrphanedResourceKey).DeepCopyInto)
+	if in.Ignore != nil {
+		out.Ignore = clone.Slice(in.Ignore, (*OrphanedResourceKey).DeepCopyInto)
+	}
 	out.Warn = clone.Scalar(in.Warn)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -1734,7 +2175,9 @@ func (in *PluginConfigMapRef) DeepCopy() *PluginConfigMapRef {
 // DeepCopyInto makes out a deep copy of in.
 func (in *PluginConfigMapRef) DeepCopyInto(out *PluginConfigMapRef) {
 	*out = *in
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -1751,11 +2194,19 @@ func (in *PluginGenerator) DeepCopy() *PluginGenerator {
 func (in *PluginGenerator) DeepCopyInto(out *PluginGenerator) {
 	*out = *in
 	in.ConfigMapRef.DeepCopyInto(&out.ConfigMapRef)
-	out.Input = in.Input.DeepCopy()
+	if in.Input != nil {
+		out.Input = in.Input.DeepCopy()
+	}
 	out.RequeueAfterSeconds = clone.Scalar(in.RequeueAfterSeconds)
-	out.Template = in.Template.DeepCopy()
-	out.Values = maps.Clone(in.Values)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Template != nil {
+		out.Template = in.Template.DeepCopy()
+	}
+	if in.Values != nil {
+		out.Values = maps.Clone(in.Values)
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -1771,8 +2222,12 @@ func (in *PluginInput) DeepCopy() *PluginInput {
 // DeepCopyInto makes out a deep copy of in.
 func (in *PluginInput) DeepCopyInto(out *PluginInput) {
 	*out = *in
-	out.Parameters = clone.Map(in.Parameters, clone.JSON)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Parameters != nil {
+		out.Parameters = clone.Map(in.Parameters, clone.JSON)
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -1789,10 +2244,18 @@ func (in *ProjectRole) DeepCopy() *ProjectRole {
 func (in *ProjectRole) DeepCopyInto(out *ProjectRole) {
 	*out = *in
 	out.Description = clone.Scalar(in.Description)
-	out.Groups = slices.Clone(in.Groups)
-	out.JWTTokens = clone.Slice(in.JWTTokens, (*JWTToken).DeepCopyInto)
-	out.Policies = slices.Clone(in.Policies)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Groups != nil {
+		out.Groups = slices.Clone(in.Groups)
+	}
+	if in.JWTTokens != nil {
+		out.JWTTokens = clone.Slice(in.JWTTokens, (*JWTToken).DeepCopyInto)
+	}
+	if in.Policies != nil {
+		out.Policies = slices.Clone(in.Policies)
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -1808,18 +2271,38 @@ func (in *PullRequestGenerator) DeepCopy() *PullRequestGenerator {
 // DeepCopyInto makes out a deep copy of in.
 func (in *PullRequestGenerator) DeepCopyInto(out *PullRequestGenerator) {
 	*out = *in
-	out.Azuredevops = in.Azuredevops.DeepCopy()
-	out.Bitbucket = in.Bitbucket.DeepCopy()
-	out.BitbucketServer = in.BitbucketServer.DeepCopy()
+	if in.Azuredevops != nil {
+		out.Azuredevops = in.Azuredevops.DeepCopy()
+	}
+	if in.Bitbucket != nil {
+		out.Bitbucket = in.Bitbucket.DeepCopy()
+	}
+	if in.BitbucketServer != nil {
+		out.BitbucketServer = in.BitbucketServer.DeepCopy()
+	}
 	out.ContinueOnRepoNotFoundError = clone.Scalar(in.ContinueOnRepoNotFoundError)
-	out.Filters = clone.Slice(in.Filters, (*PullRequestGeneratorFilter).DeepCopyInto)
-	out.Gitea = in.Gitea.DeepCopy()
-	out.Github = in.Github.DeepCopy()
-	out.Gitlab = in.Gitlab.DeepCopy()
+	if in.Filters != nil {
+		out.Filters = clone.Slice(in.Filters, (*PullRequestGeneratorFilter).DeepCopyInto)
+	}
+	if in.Gitea != nil {
+		out.Gitea = in.Gitea.DeepCopy()
+	}
+	if in.Github != nil {
+		out.Github = in.Github.DeepCopy()
+	}
+	if in.Gitlab != nil {
+		out.Gitlab = in.Gitlab.DeepCopy()
+	}
 	out.RequeueAfterSeconds = clone.Scalar(in.RequeueAfterSeconds)
-	out.Template = in.Template.DeepCopy()
-	out.Values = maps.Clone(in.Values)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Template != nil {
+		out.Template = in.Template.DeepCopy()
+	}
+	if in.Values != nil {
+		out.Values = maps.Clone(in.Values)
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -1836,9 +2319,15 @@ func (in *PullRequestGeneratorAzureDevOps) DeepCopy() *PullRequestGeneratorAzure
 func (in *PullRequestGeneratorAzureDevOps) DeepCopyInto(out *PullRequestGeneratorAzureDevOps) {
 	*out = *in
 	out.API = clone.Scalar(in.API)
-	out.Labels = slices.Clone(in.Labels)
-	out.TokenRef = in.TokenRef.DeepCopy()
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Labels != nil {
+		out.Labels = slices.Clone(in.Labels)
+	}
+	if in.TokenRef != nil {
+		out.TokenRef = in.TokenRef.DeepCopy()
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -1855,9 +2344,15 @@ func (in *PullRequestGeneratorBitbucket) DeepCopy() *PullRequestGeneratorBitbuck
 func (in *PullRequestGeneratorBitbucket) DeepCopyInto(out *PullRequestGeneratorBitbucket) {
 	*out = *in
 	out.API = clone.Scalar(in.API)
-	out.BasicAuth = in.BasicAuth.DeepCopy()
-	out.BearerToken = in.BearerToken.DeepCopy()
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.BasicAuth != nil {
+		out.BasicAuth = in.BasicAuth.DeepCopy()
+	}
+	if in.BearerToken != nil {
+		out.BearerToken = in.BearerToken.DeepCopy()
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -1873,11 +2368,19 @@ func (in *PullRequestGeneratorBitbucketServer) DeepCopy() *PullRequestGeneratorB
 // DeepCopyInto makes out a deep copy of in.
 func (in *PullRequestGeneratorBitbucketServer) DeepCopyInto(out *PullRequestGeneratorBitbucketServer) {
 	*out = *in
-	out.BasicAuth = in.BasicAuth.DeepCopy()
-	out.BearerToken = in.BearerToken.DeepCopy()
-	out.CARef = in.CARef.DeepCopy()
+	if in.BasicAuth != nil {
+		out.BasicAuth = in.BasicAuth.DeepCopy()
+	}
+	if in.BearerToken != nil {
+		out.BearerToken = in.BearerToken.DeepCopy()
+	}
+	if in.CARef != nil {
+		out.CARef = in.CARef.DeepCopy()
+	}
 	out.Insecure = clone.Scalar(in.Insecure)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -1893,10 +2396,10 @@ func (in *PullRequestGeneratorFilter) DeepCopy() *PullRequestGeneratorFilter {
 // DeepCopyInto makes out a deep copy of in.
 func (in *PullRequestGeneratorFilter) DeepCopyInto(out *PullRequestGeneratorFilter) {
 	*out = *in
-	out.BranchMatch = clone.Scalar(in.BranchMatch)
-	out.TargetBranchMatch = clone.Scalar(in.TargetBranchMatch)
-	out.TitleMatch = clone.Scalar(in.TitleMatch)
-	out.Unknown = in.Unknown.DeepCopy()
+	clone.Detach(&out.BranchMatch, &out.TargetBranchMatch, &out.TitleMatch)
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -1912,13 +2415,20 @@ func (in *PullRequestGeneratorGitLab) DeepCopy() *PullRequestGeneratorGitLab {
 // DeepCopyInto makes out a deep copy of in.
 func (in *PullRequestGeneratorGitLab) DeepCopyInto(out *PullRequestGeneratorGitLab) {
 	*out = *in
-	out.API = clone.Scalar(in.API)
-	out.CARef = in.CARef.DeepCopy()
+	if in.CARef != nil {
+		out.CARef = in.CARef.DeepCopy()
+	}
 	out.Insecure = clone.Scalar(in.Insecure)
-	out.Labels = slices.Clone(in.Labels)
-	out.PullRequestState = clone.Scalar(in.PullRequestState)
-	out.TokenRef = in.TokenRef.DeepCopy()
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Labels != nil {
+		out.Labels = slices.Clone(in.Labels)
+	}
+	if in.TokenRef != nil {
+		out.TokenRef = in.TokenRef.DeepCopy()
+	}
+	clone.Detach(&out.API, &out.PullRequestState)
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -1935,9 +2445,15 @@ func (in *PullRequestGeneratorGitea) DeepCopy() *PullRequestGeneratorGitea {
 func (in *PullRequestGeneratorGitea) DeepCopyInto(out *PullRequestGeneratorGitea) {
 	*out = *in
 	out.Insecure = clone.Scalar(in.Insecure)
-	out.Labels = slices.Clone(in.Labels)
-	out.TokenRef = in.TokenRef.DeepCopy()
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Labels != nil {
+		out.Labels = slices.Clone(in.Labels)
+	}
+	if in.TokenRef != nil {
+		out.TokenRef = in.TokenRef.DeepCopy()
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -1953,11 +2469,16 @@ func (in *PullRequestGeneratorGithub) DeepCopy() *PullRequestGeneratorGithub {
 // DeepCopyInto makes out a deep copy of in.
 func (in *PullRequestGeneratorGithub) DeepCopyInto(out *PullRequestGeneratorGithub) {
 	*out = *in
-	out.API = clone.Scalar(in.API)
-	out.AppSecretName = clone.Scalar(in.AppSecretName)
-	out.Labels = slices.Clone(in.Labels)
-	out.TokenRef = in.TokenRef.DeepCopy()
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Labels != nil {
+		out.Labels = slices.Clone(in.Labels)
+	}
+	if in.TokenRef != nil {
+		out.TokenRef = in.TokenRef.DeepCopy()
+	}
+	clone.Detach(&out.API, &out.AppSecretName)
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -1973,13 +2494,19 @@ func (in *ResourceIgnoreDifferences) DeepCopy() *ResourceIgnoreDifferences {
 // DeepCopyInto makes out a deep copy of in.
 func (in *ResourceIgnoreDifferences) DeepCopyInto(out *ResourceIgnoreDifferences) {
 	*out = *in
-	out.Group = clone.Scalar(in.Group)
-	out.JQPathExpressions = slices.Clone(in.JQPathExpressions)
-	out.JSONPointers = slices.Clone(in.JSONPointers)
-	out.ManagedFieldsManagers = slices.Clone(in.ManagedFieldsManagers)
-	out.Name = clone.Scalar(in.Name)
-	out.Namespace = clone.Scalar(in.Namespace)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.JQPathExpressions != nil {
+		out.JQPathExpressions = slices.Clone(in.JQPathExpressions)
+	}
+	if in.JSONPointers != nil {
+		out.JSONPointers = slices.Clone(in.JSONPointers)
+	}
+	if in.ManagedFieldsManagers != nil {
+		out.ManagedFieldsManagers = slices.Clone(in.ManagedFieldsManagers)
+	}
+	clone.Detach(&out.Group, &out.Name, &out.Namespace)
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -1997,11 +2524,15 @@ func (in *ResourceResult) DeepCopyInto(out *ResourceResult) {
 	*out = *in
 	out.HookPhase = clone.Scalar(in.HookPhase)
 	out.HookType = clone.Scalar(in.HookType)
-	out.Images = slices.Clone(in.Images)
+	if in.Images != nil {
+		out.Images = slices.Clone(in.Images)
+	}
 	out.Message = clone.Scalar(in.Message)
 	out.Status = clone.Scalar(in.Status)
 	out.SyncPhase = clone.Scalar(in.SyncPhase)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -2017,18 +2548,16 @@ func (in *ResourceStatus) DeepCopy() *ResourceStatus {
 // DeepCopyInto makes out a deep copy of in.
 func (in *ResourceStatus) DeepCopyInto(out *ResourceStatus) {
 	*out = *in
-	out.Group = clone.Scalar(in.Group)
-	out.Health = in.Health.DeepCopy()
-	out.Hook = clone.Scalar(in.Hook)
-	out.Kind = clone.Scalar(in.Kind)
-	out.Name = clone.Scalar(in.Name)
-	out.Namespace = clone.Scalar(in.Namespace)
-	out.RequiresDeletionConfirmation = clone.Scalar(in.RequiresDeletionConfirmation)
-	out.RequiresPruning = clone.Scalar(in.RequiresPruning)
+	if in.Health != nil {
+		out.Health = in.Health.DeepCopy()
+	}
 	out.Status = clone.Scalar(in.Status)
 	out.SyncWave = clone.Scalar(in.SyncWave)
-	out.Version = clone.Scalar(in.Version)
-	out.Unknown = in.Unknown.DeepCopy()
+	clone.Detach(&out.Hook, &out.RequiresDeletionConfirmation, &out.RequiresPruning)
+	clone.Detach(&out.Group, &out.Kind, &out.Name, &out.Namespace, &out.Version)
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -2044,10 +2573,14 @@ func (in *RetryStrategy) DeepCopy() *RetryStrategy {
 // DeepCopyInto makes out a deep copy of in.
 func (in *RetryStrategy) DeepCopyInto(out *RetryStrategy) {
 	*out = *in
-	out.Backoff = in.Backoff.DeepCopy()
+	if in.Backoff != nil {
+		out.Backoff = in.Backoff.DeepCopy()
+	}
 	out.Limit = clone.Scalar(in.Limit)
 	out.Refresh = clone.Scalar(in.Refresh)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -2064,12 +2597,22 @@ func (in *RevisionHistory) DeepCopy() *RevisionHistory {
 func (in *RevisionHistory) DeepCopyInto(out *RevisionHistory) {
 	*out = *in
 	out.DeployStartedAt = clone.Scalar(in.DeployStartedAt)
-	out.InitiatedBy = in.InitiatedBy.DeepCopy()
+	if in.InitiatedBy != nil {
+		out.InitiatedBy = in.InitiatedBy.DeepCopy()
+	}
 	out.Revision = clone.Scalar(in.Revision)
-	out.Revisions = slices.Clone(in.Revisions)
-	out.Source = in.Source.DeepCopy()
-	out.Sources = clone.Slice(in.Sources, (*ApplicationSource).DeepCopyInto)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Revisions != nil {
+		out.Revisions = slices.Clone(in.Revisions)
+	}
+	if in.Source != nil {
+		out.Source = in.Source.DeepCopy()
+	}
+	if in.Sources != nil {
+		out.Sources = clone.Slice(in.Sources, (*ApplicationSource).DeepCopyInto)
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -2085,19 +2628,41 @@ func (in *SCMProviderGenerator) DeepCopy() *SCMProviderGenerator {
 // DeepCopyInto makes out a deep copy of in.
 func (in *SCMProviderGenerator) DeepCopyInto(out *SCMProviderGenerator) {
 	*out = *in
-	out.AWSCodeCommit = in.AWSCodeCommit.DeepCopy()
-	out.AzureDevOps = in.AzureDevOps.DeepCopy()
-	out.Bitbucket = in.Bitbucket.DeepCopy()
-	out.BitbucketServer = in.BitbucketServer.DeepCopy()
+	if in.AWSCodeCommit != nil {
+		out.AWSCodeCommit = in.AWSCodeCommit.DeepCopy()
+	}
+	if in.AzureDevOps != nil {
+		out.AzureDevOps = in.AzureDevOps.DeepCopy()
+	}
+	if in.Bitbucket != nil {
+		out.Bitbucket = in.Bitbucket.DeepCopy()
+	}
+	if in.BitbucketServer != nil {
+		out.BitbucketServer = in.BitbucketServer.DeepCopy()
+	}
 	out.CloneProtocol = clone.Scalar(in.CloneProtocol)
-	out.Filters = clone.Slice(in.Filters, (*SCMProviderGeneratorFilter).DeepCopyInto)
-	out.Gitea = in.Gitea.DeepCopy()
-	out.Github = in.Github.DeepCopy()
-	out.Gitlab = in.Gitlab.DeepCopy()
+	if in.Filters != nil {
+		out.Filters = clone.Slice(in.Filters, (*SCMProviderGeneratorFilter).DeepCopyInto)
+	}
+	if in.Gitea != nil {
+		out.Gitea = in.Gitea.DeepCopy()
+	}
+	if in.Github != nil {
+		out.Github = in.Github.DeepCopy()
+	}
+	if in.Gitlab != nil {
+		out.Gitlab = in.Gitlab.DeepCopy()
+	}
 	out.RequeueAfterSeconds = clone.Scalar(in.RequeueAfterSeconds)
-	out.Template = in.Template.DeepCopy()
-	out.Values = maps.Clone(in.Values)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Template != nil {
+		out.Template = in.Template.DeepCopy()
+	}
+	if in.Values != nil {
+		out.Values = maps.Clone(in.Values)
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -2114,10 +2679,13 @@ func (in *SCMProviderGeneratorAWSCodeCommit) DeepCopy() *SCMProviderGeneratorAWS
 func (in *SCMProviderGeneratorAWSCodeCommit) DeepCopyInto(out *SCMProviderGeneratorAWSCodeCommit) {
 	*out = *in
 	out.AllBranches = clone.Scalar(in.AllBranches)
-	out.Region = clone.Scalar(in.Region)
-	out.Role = clone.Scalar(in.Role)
-	out.TagFilters = clone.Slice(in.TagFilters, (*TagFilter).DeepCopyInto)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.TagFilters != nil {
+		out.TagFilters = clone.Slice(in.TagFilters, (*TagFilter).DeepCopyInto)
+	}
+	clone.Detach(&out.Region, &out.Role)
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -2136,7 +2704,9 @@ func (in *SCMProviderGeneratorAzureDevOps) DeepCopyInto(out *SCMProviderGenerato
 	in.AccessTokenRef.DeepCopyInto(&out.AccessTokenRef)
 	out.AllBranches = clone.Scalar(in.AllBranches)
 	out.API = clone.Scalar(in.API)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -2154,7 +2724,9 @@ func (in *SCMProviderGeneratorBitbucket) DeepCopyInto(out *SCMProviderGeneratorB
 	*out = *in
 	out.AllBranches = clone.Scalar(in.AllBranches)
 	in.AppPasswordRef.DeepCopyInto(&out.AppPasswordRef)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -2170,12 +2742,19 @@ func (in *SCMProviderGeneratorBitbucketServer) DeepCopy() *SCMProviderGeneratorB
 // DeepCopyInto makes out a deep copy of in.
 func (in *SCMProviderGeneratorBitbucketServer) DeepCopyInto(out *SCMProviderGeneratorBitbucketServer) {
 	*out = *in
-	out.AllBranches = clone.Scalar(in.AllBranches)
-	out.BasicAuth = in.BasicAuth.DeepCopy()
-	out.BearerToken = in.BearerToken.DeepCopy()
-	out.CARef = in.CARef.DeepCopy()
-	out.Insecure = clone.Scalar(in.Insecure)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.BasicAuth != nil {
+		out.BasicAuth = in.BasicAuth.DeepCopy()
+	}
+	if in.BearerToken != nil {
+		out.BearerToken = in.BearerToken.DeepCopy()
+	}
+	if in.CARef != nil {
+		out.CARef = in.CARef.DeepCopy()
+	}
+	clone.Detach(&out.AllBranches, &out.Insecure)
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -2191,12 +2770,16 @@ func (in *SCMProviderGeneratorFilter) DeepCopy() *SCMProviderGeneratorFilter {
 // DeepCopyInto makes out a deep copy of in.
 func (in *SCMProviderGeneratorFilter) DeepCopyInto(out *SCMProviderGeneratorFilter) {
 	*out = *in
-	out.BranchMatch = clone.Scalar(in.BranchMatch)
-	out.LabelMatch = clone.Scalar(in.LabelMatch)
-	out.PathsDoNotExist = slices.Clone(in.PathsDoNotExist)
-	out.PathsExist = slices.Clone(in.PathsExist)
-	out.RepositoryMatch = clone.Scalar(in.RepositoryMatch)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.PathsDoNotExist != nil {
+		out.PathsDoNotExist = slices.Clone(in.PathsDoNotExist)
+	}
+	if in.PathsExist != nil {
+		out.PathsExist = slices.Clone(in.PathsExist)
+	}
+	clone.Detach(&out.BranchMatch, &out.LabelMatch, &out.RepositoryMatch)
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -2212,11 +2795,13 @@ func (in *SCMProviderGeneratorGitea) DeepCopy() *SCMProviderGeneratorGitea {
 // DeepCopyInto makes out a deep copy of in.
 func (in *SCMProviderGeneratorGitea) DeepCopyInto(out *SCMProviderGeneratorGitea) {
 	*out = *in
-	out.AllBranches = clone.Scalar(in.AllBranches)
-	out.ExcludeArchivedRepos = clone.Scalar(in.ExcludeArchivedRepos)
-	out.Insecure = clone.Scalar(in.Insecure)
-	out.TokenRef = in.TokenRef.DeepCopy()
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.TokenRef != nil {
+		out.TokenRef = in.TokenRef.DeepCopy()
+	}
+	clone.Detach(&out.AllBranches, &out.ExcludeArchivedRepos, &out.Insecure)
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -2232,12 +2817,14 @@ func (in *SCMProviderGeneratorGithub) DeepCopy() *SCMProviderGeneratorGithub {
 // DeepCopyInto makes out a deep copy of in.
 func (in *SCMProviderGeneratorGithub) DeepCopyInto(out *SCMProviderGeneratorGithub) {
 	*out = *in
-	out.AllBranches = clone.Scalar(in.AllBranches)
-	out.API = clone.Scalar(in.API)
-	out.AppSecretName = clone.Scalar(in.AppSecretName)
-	out.ExcludeArchivedRepos = clone.Scalar(in.ExcludeArchivedRepos)
-	out.TokenRef = in.TokenRef.DeepCopy()
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.TokenRef != nil {
+		out.TokenRef = in.TokenRef.DeepCopy()
+	}
+	clone.Detach(&out.AllBranches, &out.ExcludeArchivedRepos)
+	clone.Detach(&out.API, &out.AppSecretName)
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -2253,16 +2840,17 @@ func (in *SCMProviderGeneratorGitlab) DeepCopy() *SCMProviderGeneratorGitlab {
 // DeepCopyInto makes out a deep copy of in.
 func (in *SCMProviderGeneratorGitlab) DeepCopyInto(out *SCMProviderGeneratorGitlab) {
 	*out = *in
-	out.AllBranches = clone.Scalar(in.AllBranches)
-	out.API = clone.Scalar(in.API)
-	out.CARef = in.CARef.DeepCopy()
-	out.IncludeArchivedRepos = clone.Scalar(in.IncludeArchivedRepos)
-	out.IncludeSharedProjects = clone.Scalar(in.IncludeSharedProjects)
-	out.IncludeSubgroups = clone.Scalar(in.IncludeSubgroups)
-	out.Insecure = clone.Scalar(in.Insecure)
-	out.TokenRef = in.TokenRef.DeepCopy()
-	out.Topic = clone.Scalar(in.Topic)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.CARef != nil {
+		out.CARef = in.CARef.DeepCopy()
+	}
+	if in.TokenRef != nil {
+		out.TokenRef = in.TokenRef.DeepCopy()
+	}
+	clone.Detach(&out.AllBranches, &out.IncludeArchivedRepos, &out.IncludeSharedProjects, &out.IncludeSubgroups, &out.Insecure)
+	clone.Detach(&out.API, &out.Topic)
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -2278,7 +2866,9 @@ func (in *SecretRef) DeepCopy() *SecretRef {
 // DeepCopyInto makes out a deep copy of in.
 func (in *SecretRef) DeepCopyInto(out *SecretRef) {
 	*out = *in
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -2294,7 +2884,9 @@ func (in *SignatureKey) DeepCopy() *SignatureKey {
 // DeepCopyInto makes out a deep copy of in.
 func (in *SignatureKey) DeepCopyInto(out *SignatureKey) {
 	*out = *in
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -2311,9 +2903,13 @@ func (in *SourceHydrator) DeepCopy() *SourceHydrator {
 func (in *SourceHydrator) DeepCopyInto(out *SourceHydrator) {
 	*out = *in
 	in.DrySource.DeepCopyInto(&out.DrySource)
-	out.HydrateTo = in.HydrateTo.DeepCopy()
+	if in.HydrateTo != nil {
+		out.HydrateTo = in.HydrateTo.DeepCopy()
+	}
 	in.SyncSource.DeepCopyInto(&out.SyncSource)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -2329,10 +2925,16 @@ func (in *SourceHydratorStatus) DeepCopy() *SourceHydratorStatus {
 // DeepCopyInto makes out a deep copy of in.
 func (in *SourceHydratorStatus) DeepCopyInto(out *SourceHydratorStatus) {
 	*out = *in
-	out.CurrentOperation = in.CurrentOperation.DeepCopy()
+	if in.CurrentOperation != nil {
+		out.CurrentOperation = in.CurrentOperation.DeepCopy()
+	}
 	out.LastComparedDryRevision = clone.Scalar(in.LastComparedDryRevision)
-	out.LastSuccessfulOperation = in.LastSuccessfulOperation.DeepCopy()
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.LastSuccessfulOperation != nil {
+		out.LastSuccessfulOperation = in.LastSuccessfulOperation.DeepCopy()
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -2349,7 +2951,9 @@ func (in *SourceIntegrity) DeepCopy() *SourceIntegrity {
 func (in *SourceIntegrity) DeepCopyInto(out *SourceIntegrity) {
 	*out = *in
 	in.Git.DeepCopyInto(&out.Git)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -2365,8 +2969,12 @@ func (in *SourceIntegrityGit) DeepCopy() *SourceIntegrityGit {
 // DeepCopyInto makes out a deep copy of in.
 func (in *SourceIntegrityGit) DeepCopyInto(out *SourceIntegrityGit) {
 	*out = *in
-	out.Policies = clone.Slice(in.Policies, (*SourceIntegrityGitPolicy).DeepCopyInto)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Policies != nil {
+		out.Policies = clone.Slice(in.Policies, (*SourceIntegrityGitPolicy).DeepCopyInto)
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -2383,8 +2991,12 @@ func (in *SourceIntegrityGitPolicy) DeepCopy() *SourceIntegrityGitPolicy {
 func (in *SourceIntegrityGitPolicy) DeepCopyInto(out *SourceIntegrityGitPolicy) {
 	*out = *in
 	in.GPG.DeepCopyInto(&out.GPG)
-	out.Repos = clone.Slice(in.Repos, (*SourceIntegrityGitPolicyRepo).DeepCopyInto)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Repos != nil {
+		out.Repos = clone.Slice(in.Repos, (*SourceIntegrityGitPolicyRepo).DeepCopyInto)
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -2400,8 +3012,12 @@ func (in *SourceIntegrityGitPolicyGPG) DeepCopy() *SourceIntegrityGitPolicyGPG {
 // DeepCopyInto makes out a deep copy of in.
 func (in *SourceIntegrityGitPolicyGPG) DeepCopyInto(out *SourceIntegrityGitPolicyGPG) {
 	*out = *in
-	out.Keys = slices.Clone(in.Keys)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Keys != nil {
+		out.Keys = slices.Clone(in.Keys)
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -2417,7 +3033,9 @@ func (in *SourceIntegrityGitPolicyRepo) DeepCopy() *SourceIntegrityGitPolicyRepo
 // DeepCopyInto makes out a deep copy of in.
 func (in *SourceIntegrityGitPolicyRepo) DeepCopyInto(out *SourceIntegrityGitPolicyRepo) {
 	*out = *in
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -2433,10 +3051,13 @@ func (in *SuccessfulHydrateOperation) DeepCopy() *SuccessfulHydrateOperation {
 // DeepCopyInto makes out a deep copy of in.
 func (in *SuccessfulHydrateOperation) DeepCopyInto(out *SuccessfulHydrateOperation) {
 	*out = *in
-	out.DrySHA = clone.Scalar(in.DrySHA)
-	out.HydratedSHA = clone.Scalar(in.HydratedSHA)
-	out.SourceHydrator = in.SourceHydrator.DeepCopy()
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.SourceHydrator != nil {
+		out.SourceHydrator = in.SourceHydrator.DeepCopy()
+	}
+	clone.Detach(&out.DrySHA, &out.HydratedSHA)
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -2453,17 +3074,32 @@ func (in *SyncOperation) DeepCopy() *SyncOperation {
 func (in *SyncOperation) DeepCopyInto(out *SyncOperation) {
 	*out = *in
 	out.AutoHealAttemptsCount = clone.Scalar(in.AutoHealAttemptsCount)
-	out.DryRun = clone.Scalar(in.DryRun)
-	out.Manifests = slices.Clone(in.Manifests)
-	out.Prune = clone.Scalar(in.Prune)
-	out.Resources = clone.Slice(in.Resources, (*SyncOperationResource).DeepCopyInto)
+	if in.Manifests != nil {
+		out.Manifests = slices.Clone(in.Manifests)
+	}
+	if in.Resources != nil {
+		out.Resources = clone.Slice(in.Resources, (*SyncOperationResource).DeepCopyInto)
+	}
 	out.Revision = clone.Scalar(in.Revision)
-	out.Revisions = slices.Clone(in.Revisions)
-	out.Source = in.Source.DeepCopy()
-	out.Sources = clone.Slice(in.Sources, (*ApplicationSource).DeepCopyInto)
-	out.SyncOptions = slices.Clone(in.SyncOptions)
-	out.SyncStrategy = in.SyncStrategy.DeepCopy()
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Revisions != nil {
+		out.Revisions = slices.Clone(in.Revisions)
+	}
+	if in.Source != nil {
+		out.Source = in.Source.DeepCopy()
+	}
+	if in.Sources != nil {
+		out.Sources = clone.Slice(in.Sources, (*ApplicationSource).DeepCopyInto)
+	}
+	if in.SyncOptions != nil {
+		out.SyncOptions = slices.Clone(in.SyncOptions)
+	}
+	if in.SyncStrategy != nil {
+		out.SyncStrategy = in.SyncStrategy.DeepCopy()
+	}
+	clone.Detach(&out.DryRun, &out.Prune)
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -2479,9 +3115,10 @@ func (in *SyncOperationResource) DeepCopy() *SyncOperationResource {
 // DeepCopyInto makes out a deep copy of in.
 func (in *SyncOperationResource) DeepCopyInto(out *SyncOperationResource) {
 	*out = *in
-	out.Group = clone.Scalar(in.Group)
-	out.Namespace = clone.Scalar(in.Namespace)
-	out.Unknown = in.Unknown.DeepCopy()
+	clone.Detach(&out.Group, &out.Namespace)
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -2497,12 +3134,24 @@ func (in *SyncOperationResult) DeepCopy() *SyncOperationResult {
 // DeepCopyInto makes out a deep copy of in.
 func (in *SyncOperationResult) DeepCopyInto(out *SyncOperationResult) {
 	*out = *in
-	out.ManagedNamespaceMetadata = in.ManagedNamespaceMetadata.DeepCopy()
-	out.Resources = clone.Slice(in.Resources, (*ResourceResult).DeepCopyInto)
-	out.Revisions = slices.Clone(in.Revisions)
-	out.Source = in.Source.DeepCopy()
-	out.Sources = clone.Slice(in.Sources, (*ApplicationSource).DeepCopyInto)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.ManagedNamespaceMetadata != nil {
+		out.ManagedNamespaceMetadata = in.ManagedNamespaceMetadata.DeepCopy()
+	}
+	if in.Resources != nil {
+		out.Resources = clone.Slice(in.Resources, (*ResourceResult).DeepCopyInto)
+	}
+	if in.Revisions != nil {
+		out.Revisions = slices.Clone(in.Revisions)
+	}
+	if in.Source != nil {
+		out.Source = in.Source.DeepCopy()
+	}
+	if in.Sources != nil {
+		out.Sources = clone.Slice(in.Sources, (*ApplicationSource).DeepCopyInto)
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -2518,11 +3167,21 @@ func (in *SyncPolicy) DeepCopy() *SyncPolicy {
 // DeepCopyInto makes out a deep copy of in.
 func (in *SyncPolicy) DeepCopyInto(out *SyncPolicy) {
 	*out = *in
-	out.Automated = in.Automated.DeepCopy()
-	out.ManagedNamespaceMetadata = in.ManagedNamespaceMetadata.DeepCopy()
-	out.Retry = in.Retry.DeepCopy()
-	out.SyncOptions = slices.Clone(in.SyncOptions)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Automated != nil {
+		out.Automated = in.Automated.DeepCopy()
+	}
+	if in.ManagedNamespaceMetadata != nil {
+		out.ManagedNamespaceMetadata = in.ManagedNamespaceMetadata.DeepCopy()
+	}
+	if in.Retry != nil {
+		out.Retry = in.Retry.DeepCopy()
+	}
+	if in.SyncOptions != nil {
+		out.SyncOptions = slices.Clone(in.SyncOptions)
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -2538,11 +3197,10 @@ func (in *SyncPolicyAutomated) DeepCopy() *SyncPolicyAutomated {
 // DeepCopyInto makes out a deep copy of in.
 func (in *SyncPolicyAutomated) DeepCopyInto(out *SyncPolicyAutomated) {
 	*out = *in
-	out.AllowEmpty = clone.Scalar(in.AllowEmpty)
-	out.Enabled = clone.Scalar(in.Enabled)
-	out.Prune = clone.Scalar(in.Prune)
-	out.SelfHeal = clone.Scalar(in.SelfHeal)
-	out.Unknown = in.Unknown.DeepCopy()
+	clone.Detach(&out.AllowEmpty, &out.Enabled, &out.Prune, &out.SelfHeal)
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -2559,7 +3217,9 @@ func (in *SyncSource) DeepCopy() *SyncSource {
 func (in *SyncSource) DeepCopyInto(out *SyncSource) {
 	*out = *in
 	out.RepoURL = clone.Scalar(in.RepoURL)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -2575,10 +3235,16 @@ func (in *SyncStatus) DeepCopy() *SyncStatus {
 // DeepCopyInto makes out a deep copy of in.
 func (in *SyncStatus) DeepCopyInto(out *SyncStatus) {
 	*out = *in
-	out.ComparedTo = in.ComparedTo.DeepCopy()
+	if in.ComparedTo != nil {
+		out.ComparedTo = in.ComparedTo.DeepCopy()
+	}
 	out.Revision = clone.Scalar(in.Revision)
-	out.Revisions = slices.Clone(in.Revisions)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Revisions != nil {
+		out.Revisions = slices.Clone(in.Revisions)
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -2594,9 +3260,15 @@ func (in *SyncStrategy) DeepCopy() *SyncStrategy {
 // DeepCopyInto makes out a deep copy of in.
 func (in *SyncStrategy) DeepCopyInto(out *SyncStrategy) {
 	*out = *in
-	out.Apply = in.Apply.DeepCopy()
-	out.Hook = in.Hook.DeepCopy()
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Apply != nil {
+		out.Apply = in.Apply.DeepCopy()
+	}
+	if in.Hook != nil {
+		out.Hook = in.Hook.DeepCopy()
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -2613,7 +3285,9 @@ func (in *SyncStrategyApply) DeepCopy() *SyncStrategyApply {
 func (in *SyncStrategyApply) DeepCopyInto(out *SyncStrategyApply) {
 	*out = *in
 	out.Force = clone.Scalar(in.Force)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -2630,7 +3304,9 @@ func (in *SyncStrategyHook) DeepCopy() *SyncStrategyHook {
 func (in *SyncStrategyHook) DeepCopyInto(out *SyncStrategyHook) {
 	*out = *in
 	out.Force = clone.Scalar(in.Force)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -2646,18 +3322,20 @@ func (in *SyncWindow) DeepCopy() *SyncWindow {
 // DeepCopyInto makes out a deep copy of in.
 func (in *SyncWindow) DeepCopyInto(out *SyncWindow) {
 	*out = *in
-	out.AndOperator = clone.Scalar(in.AndOperator)
-	out.Applications = slices.Clone(in.Applications)
-	out.Clusters = slices.Clone(in.Clusters)
-	out.Description = clone.Scalar(in.Description)
-	out.Duration = clone.Scalar(in.Duration)
-	out.Kind = clone.Scalar(in.Kind)
-	out.ManualSync = clone.Scalar(in.ManualSync)
-	out.Namespaces = slices.Clone(in.Namespaces)
-	out.Schedule = clone.Scalar(in.Schedule)
-	out.SyncOverrun = clone.Scalar(in.SyncOverrun)
-	out.TimeZone = clone.Scalar(in.TimeZone)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Applications != nil {
+		out.Applications = slices.Clone(in.Applications)
+	}
+	if in.Clusters != nil {
+		out.Clusters = slices.Clone(in.Clusters)
+	}
+	if in.Namespaces != nil {
+		out.Namespaces = slices.Clone(in.Namespaces)
+	}
+	clone.Detach(&out.AndOperator, &out.ManualSync, &out.SyncOverrun)
+	clone.Detach(&out.Description, &out.Duration, &out.Kind, &out.Schedule, &out.TimeZone)
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -2674,7 +3352,9 @@ func (in *TagFilter) DeepCopy() *TagFilter {
 func (in *TagFilter) DeepCopyInto(out *TagFilter) {
 	*out = *in
 	out.Value = clone.Scalar(in.Value)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -2690,22 +3370,50 @@ func (in *AppProjectSpecPatch) DeepCopy() *AppProjectSpecPatch {
 // DeepCopyInto makes out a deep copy of in.
 func (in *AppProjectSpecPatch) DeepCopyInto(out *AppProjectSpecPatch) {
 	*out = *in
-	out.ClusterResourceBlacklist = clone.Slice(in.ClusterResourceBlacklist, (*ClusterResourceRestrictionItem).DeepCopyInto)
-	out.ClusterResourceWhitelist = clone.Slice(in.ClusterResourceWhitelist, (*ClusterResourceRestrictionItem).DeepCopyInto)
+	if in.ClusterResourceBlacklist != nil {
+		out.ClusterResourceBlacklist = clone.Slice(in.ClusterResourceBlacklist, (*ClusterResourceRestrictionItem).DeepCopyInto)
+	}
+	if in.ClusterResourceWhitelist != nil {
+		out.ClusterResourceWhitelist = clone.Slice(in.ClusterResourceWhitelist, (*ClusterResourceRestrictionItem).DeepCopyInto)
+	}
 	out.Description = clone.Scalar(in.Description)
-	out.DestinationServiceAccounts = clone.Slice(in.DestinationServiceAccounts, (*ApplicationDestinationServiceAccount).DeepCopyInto)
-	out.Destinations = clone.Slice(in.Destinations, (*ApplicationDestination).DeepCopyInto)
-	out.NamespaceResourceBlacklist = clone.Slice(in.NamespaceResourceBlacklist, (*GroupKind).DeepCopyInto)
-	out.NamespaceResourceWhitelist = clone.Slice(in.NamespaceResourceWhitelist, (*GroupKind).DeepCopyInto)
-	out.OrphanedResources = in.OrphanedResources.DeepCopy()
+	if in.DestinationServiceAccounts != nil {
+		out.DestinationServiceAccounts = clone.Slice(in.DestinationServiceAccounts, (*ApplicationDestinationServiceAccount).DeepCopyInto)
+	}
+	if in.Destinations != nil {
+		out.Destinations = clone.Slice(in.Destinations, (*ApplicationDestination).DeepCopyInto)
+	}
+	if in.NamespaceResourceBlacklist != nil {
+		out.NamespaceResourceBlacklist = clone.Slice(in.NamespaceResourceBlacklist, (*GroupKind).DeepCopyInto)
+	}
+	if in.NamespaceResourceWhitelist != nil {
+		out.NamespaceResourceWhitelist = clone.Slice(in.NamespaceResourceWhitelist, (*GroupKind).DeepCopyInto)
+	}
+	if in.OrphanedResources != nil {
+		out.OrphanedResources = in.OrphanedResources.DeepCopy()
+	}
 	out.PermitOnlyProjectScopedClusters = clone.Scalar(in.PermitOnlyProjectScopedClusters)
-	out.Roles = clone.Slice(in.Roles, (*ProjectRole).DeepCopyInto)
-	out.SignatureKeys = clone.Slice(in.SignatureKeys, (*SignatureKey).DeepCopyInto)
-	out.SourceIntegrity = in.SourceIntegrity.DeepCopy()
-	out.SourceNamespaces = slices.Clone(in.SourceNamespaces)
-	out.SourceRepos = slices.Clone(in.SourceRepos)
-	out.SyncWindows = clone.Slice(in.SyncWindows, (*SyncWindow).DeepCopyInto)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Roles != nil {
+		out.Roles = clone.Slice(in.Roles, (*ProjectRole).DeepCopyInto)
+	}
+	if in.SignatureKeys != nil {
+		out.SignatureKeys = clone.Slice(in.SignatureKeys, (*SignatureKey).DeepCopyInto)
+	}
+	if in.SourceIntegrity != nil {
+		out.SourceIntegrity = in.SourceIntegrity.DeepCopy()
+	}
+	if in.SourceNamespaces != nil {
+		out.SourceNamespaces = slices.Clone(in.SourceNamespaces)
+	}
+	if in.SourceRepos != nil {
+		out.SourceRepos = slices.Clone(in.SourceRepos)
+	}
+	if in.SyncWindows != nil {
+		out.SyncWindows = clone.Slice(in.SyncWindows, (*SyncWindow).DeepCopyInto)
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -2721,17 +3429,32 @@ func (in *ApplicationSetSpecPatch) DeepCopy() *ApplicationSetSpecPatch {
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationSetSpecPatch) DeepCopyInto(out *ApplicationSetSpecPatch) {
 	*out = *in
-	out.ApplyNestedSelectors = clone.Scalar(in.ApplyNestedSelectors)
-	out.Generators = clone.Slice(in.Generators, (*ApplicationSetGenerator).DeepCopyInto)
-	out.GoTemplate = clone.Scalar(in.GoTemplate)
-	out.GoTemplateOptions = slices.Clone(in.GoTemplateOptions)
-	out.IgnoreApplicationDifferences = clone.Slice(in.IgnoreApplicationDifferences, (*ApplicationSetResourceIgnoreDifferences).DeepCopyInto)
-	out.PreservedFields = in.PreservedFields.DeepCopy()
-	out.Strategy = in.Strategy.DeepCopy()
-	out.SyncPolicy = in.SyncPolicy.DeepCopy()
-	out.Template = in.Template.DeepCopy()
+	if in.Generators != nil {
+		out.Generators = clone.Slice(in.Generators, (*ApplicationSetGenerator).DeepCopyInto)
+	}
+	if in.GoTemplateOptions != nil {
+		out.GoTemplateOptions = slices.Clone(in.GoTemplateOptions)
+	}
+	if in.IgnoreApplicationDifferences != nil {
+		out.IgnoreApplicationDifferences = clone.Slice(in.IgnoreApplicationDifferences, (*ApplicationSetResourceIgnoreDifferences).DeepCopyInto)
+	}
+	if in.PreservedFields != nil {
+		out.PreservedFields = in.PreservedFields.DeepCopy()
+	}
+	if in.Strategy != nil {
+		out.Strategy = in.Strategy.DeepCopy()
+	}
+	if in.SyncPolicy != nil {
+		out.SyncPolicy = in.SyncPolicy.DeepCopy()
+	}
+	if in.Template != nil {
+		out.Template = in.Template.DeepCopy()
+	}
 	out.TemplatePatch = clone.Scalar(in.TemplatePatch)
-	out.Unknown = in.Unknown.DeepCopy()
+	clone.Detach(&out.ApplyNestedSelectors, &out.GoTemplate)
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -2747,9 +3470,15 @@ func (in *ApplicationSetTemplatePatch) DeepCopy() *ApplicationSetTemplatePatch {
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationSetTemplatePatch) DeepCopyInto(out *ApplicationSetTemplatePatch) {
 	*out = *in
-	out.Metadata = in.Metadata.DeepCopy()
-	out.Spec = in.Spec.DeepCopy()
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Metadata != nil {
+		out.Metadata = in.Metadata.DeepCopy()
+	}
+	if in.Spec != nil {
+		out.Spec = in.Spec.DeepCopy()
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -2765,18 +3494,22 @@ func (in *ApplicationSourcePatch) DeepCopy() *ApplicationSourcePatch {
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationSourcePatch) DeepCopyInto(out *ApplicationSourcePatch) {
 	*out = *in
-	out.Chart = clone.Scalar(in.Chart)
-	out.Directory = in.Directory.DeepCopy()
-	out.Helm = in.Helm.DeepCopy()
-	out.Kustomize = in.Kustomize.DeepCopy()
-	out.Name = clone.Scalar(in.Name)
-	out.Path = clone.Scalar(in.Path)
-	out.Plugin = in.Plugin.DeepCopy()
-	out.Ref = clone.Scalar(in.Ref)
-	out.RepoURL = clone.Scalar(in.RepoURL)
-	out.TagPrefix = clone.Scalar(in.TagPrefix)
-	out.TargetRevision = clone.Scalar(in.TargetRevision)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Directory != nil {
+		out.Directory = in.Directory.DeepCopy()
+	}
+	if in.Helm != nil {
+		out.Helm = in.Helm.DeepCopy()
+	}
+	if in.Kustomize != nil {
+		out.Kustomize = in.Kustomize.DeepCopy()
+	}
+	if in.Plugin != nil {
+		out.Plugin = in.Plugin.DeepCopy()
+	}
+	clone.Detach(&out.Chart, &out.Name, &out.Path, &out.Ref, &out.RepoURL, &out.TagPrefix, &out.TargetRevision)
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -2792,16 +3525,32 @@ func (in *ApplicationSpecPatch) DeepCopy() *ApplicationSpecPatch {
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationSpecPatch) DeepCopyInto(out *ApplicationSpecPatch) {
 	*out = *in
-	out.Destination = in.Destination.DeepCopy()
-	out.IgnoreDifferences = clone.Slice(in.IgnoreDifferences, (*ResourceIgnoreDifferences).DeepCopyInto)
-	out.Info = clone.Slice(in.Info, (*Info).DeepCopyInto)
+	if in.Destination != nil {
+		out.Destination = in.Destination.DeepCopy()
+	}
+	if in.IgnoreDifferences != nil {
+		out.IgnoreDifferences = clone.Slice(in.IgnoreDifferences, (*ResourceIgnoreDifferences).DeepCopyInto)
+	}
+	if in.Info != nil {
+		out.Info = clone.Slice(in.Info, (*Info).DeepCopyInto)
+	}
 	out.Project = clone.Scalar(in.Project)
 	out.RevisionHistoryLimit = clone.Scalar(in.RevisionHistoryLimit)
-	out.Source = in.Source.DeepCopy()
-	out.SourceHydrator = in.SourceHydrator.DeepCopy()
-	out.Sources = clone.Slice(in.Sources, (*ApplicationSource).DeepCopyInto)
-	out.SyncPolicy = in.SyncPolicy.DeepCopy()
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Source != nil {
+		out.Source = in.Source.DeepCopy()
+	}
+	if in.SourceHydrator != nil {
+		out.SourceHydrator = in.SourceHydrator.DeepCopy()
+	}
+	if in.Sources != nil {
+		out.Sources = clone.Slice(in.Sources, (*ApplicationSource).DeepCopyInto)
+	}
+	if in.SyncPolicy != nil {
+		out.SyncPolicy = in.SyncPolicy.DeepCopy()
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -2817,14 +3566,22 @@ func (in *DrySourcePatch) DeepCopy() *DrySourcePatch {
 // DeepCopyInto makes out a deep copy of in.
 func (in *DrySourcePatch) DeepCopyInto(out *DrySourcePatch) {
 	*out = *in
-	out.Directory = in.Directory.DeepCopy()
-	out.Helm = in.Helm.DeepCopy()
-	out.Kustomize = in.Kustomize.DeepCopy()
-	out.Path = clone.Scalar(in.Path)
-	out.Plugin = in.Plugin.DeepCopy()
-	out.RepoURL = clone.Scalar(in.RepoURL)
-	out.TargetRevision = clone.Scalar(in.TargetRevision)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Directory != nil {
+		out.Directory = in.Directory.DeepCopy()
+	}
+	if in.Helm != nil {
+		out.Helm = in.Helm.DeepCopy()
+	}
+	if in.Kustomize != nil {
+		out.Kustomize = in.Kustomize.DeepCopy()
+	}
+	if in.Plugin != nil {
+		out.Plugin = in.Plugin.DeepCopy()
+	}
+	clone.Detach(&out.Path, &out.RepoURL, &out.TargetRevision)
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -2841,7 +3598,9 @@ func (in *HydrateToPatch) DeepCopy() *HydrateToPatch {
 func (in *HydrateToPatch) DeepCopyInto(out *HydrateToPatch) {
 	*out = *in
 	out.TargetBranch = clone.Scalar(in.TargetBranch)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -2857,11 +3616,21 @@ func (in *OperationPatch) DeepCopy() *OperationPatch {
 // DeepCopyInto makes out a deep copy of in.
 func (in *OperationPatch) DeepCopyInto(out *OperationPatch) {
 	*out = *in
-	out.Info = clone.Slice(in.Info, (*Info).DeepCopyInto)
-	out.InitiatedBy = in.InitiatedBy.DeepCopy()
-	out.Retry = in.Retry.DeepCopy()
-	out.Sync = in.Sync.DeepCopy()
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Info != nil {
+		out.Info = clone.Slice(in.Info, (*Info).DeepCopyInto)
+	}
+	if in.InitiatedBy != nil {
+		out.InitiatedBy = in.InitiatedBy.DeepCopy()
+	}
+	if in.Retry != nil {
+		out.Retry = in.Retry.DeepCopy()
+	}
+	if in.Sync != nil {
+		out.Sync = in.Sync.DeepCopy()
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -2877,10 +3646,18 @@ func (in *SourceHydratorPatch) DeepCopy() *SourceHydratorPatch {
 // DeepCopyInto makes out a deep copy of in.
 func (in *SourceHydratorPatch) DeepCopyInto(out *SourceHydratorPatch) {
 	*out = *in
-	out.DrySource = in.DrySource.DeepCopy()
-	out.HydrateTo = in.HydrateTo.DeepCopy()
-	out.SyncSource = in.SyncSource.DeepCopy()
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.DrySource != nil {
+		out.DrySource = in.DrySource.DeepCopy()
+	}
+	if in.HydrateTo != nil {
+		out.HydrateTo = in.HydrateTo.DeepCopy()
+	}
+	if in.SyncSource != nil {
+		out.SyncSource = in.SyncSource.DeepCopy()
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -2896,8 +3673,12 @@ func (in *SourceIntegrityPatch) DeepCopy() *SourceIntegrityPatch {
 // DeepCopyInto makes out a deep copy of in.
 func (in *SourceIntegrityPatch) DeepCopyInto(out *SourceIntegrityPatch) {
 	*out = *in
-	out.Git = in.Git.DeepCopy()
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Git != nil {
+		out.Git = in.Git.DeepCopy()
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -2914,17 +3695,32 @@ func (in *SyncOperationPatch) DeepCopy() *SyncOperationPatch {
 func (in *SyncOperationPatch) DeepCopyInto(out *SyncOperationPatch) {
 	*out = *in
 	out.AutoHealAttemptsCount = clone.Scalar(in.AutoHealAttemptsCount)
-	out.DryRun = clone.Scalar(in.DryRun)
-	out.Manifests = slices.Clone(in.Manifests)
-	out.Prune = clone.Scalar(in.Prune)
-	out.Resources = clone.Slice(in.Resources, (*SyncOperationResource).DeepCopyInto)
+	if in.Manifests != nil {
+		out.Manifests = slices.Clone(in.Manifests)
+	}
+	if in.Resources != nil {
+		out.Resources = clone.Slice(in.Resources, (*SyncOperationResource).DeepCopyInto)
+	}
 	out.Revision = clone.Scalar(in.Revision)
-	out.Revisions = slices.Clone(in.Revisions)
-	out.Source = in.Source.DeepCopy()
-	out.Sources = clone.Slice(in.Sources, (*ApplicationSource).DeepCopyInto)
-	out.SyncOptions = slices.Clone(in.SyncOptions)
-	out.SyncStrategy = in.SyncStrategy.DeepCopy()
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Revisions != nil {
+		out.Revisions = slices.Clone(in.Revisions)
+	}
+	if in.Source != nil {
+		out.Source = in.Source.DeepCopy()
+	}
+	if in.Sources != nil {
+		out.Sources = clone.Slice(in.Sources, (*ApplicationSource).DeepCopyInto)
+	}
+	if in.SyncOptions != nil {
+		out.SyncOptions = slices.Clone(in.SyncOptions)
+	}
+	if in.SyncStrategy != nil {
+		out.SyncStrategy = in.SyncStrategy.DeepCopy()
+	}
+	clone.Detach(&out.DryRun, &out.Prune)
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -2940,8 +3736,8 @@ func (in *SyncSourcePatch) DeepCopy() *SyncSourcePatch {
 // DeepCopyInto makes out a deep copy of in.
 func (in *SyncSourcePatch) DeepCopyInto(out *SyncSourcePatch) {
 	*out = *in
-	out.Path = clone.Scalar(in.Path)
-	out.RepoURL = clone.Scalar(in.RepoURL)
-	out.TargetBranch = clone.Scalar(in.TargetBranch)
-	out.Unknown = in.Unknown.DeepCopy()
+	clone.Detach(&out.Path, &out.RepoURL, &out.TargetBranch)
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }

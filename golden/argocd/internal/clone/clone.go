@@ -8,7 +8,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"fmt"
-	"slices"
+	"maps"
 
 	"github.com/crdgen/crdgen/golden/argocd/crd"
 )
@@ -23,6 +23,27 @@ func Scalar[T any](in *T) *T {
 		return nil
 	}
 	return new(*in)
+}
+
+// Detach points each optional field of a shallow copy at a value of its own. One
+// allocation serves them all.
+func Detach[T any](fields ...**T) {
+	count := 0
+	for _, field := range fields {
+		if *field != nil {
+			count++
+		}
+	}
+	if count == 0 {
+		return
+	}
+	values := make([]T, count)
+	for _, field := range fields {
+		if *field != nil {
+			count--
+			values[count], *field = **field, &values[count]
+		}
+	}
 }
 
 // Ptr copies an optional value.
@@ -103,14 +124,11 @@ func MapOf[In, Out any](copyInto Func[In, Out]) Func[map[string]In, map[string]O
 
 // Unknown copies unknown members, less the named ones.
 func Unknown(in crd.Unknown, without ...string) crd.Unknown {
-	var out crd.Unknown
-	for name, value := range in {
-		if slices.Contains(without, name) {
-			continue
-		}
-		if out == nil {
-			out = crd.Unknown{}
-		}
+	out := maps.Clone(in)
+	for _, name := range without {
+		delete(out, name)
+	}
+	for name, value := range out {
 		out[name] = bytes.Clone(value)
 	}
 	return out

@@ -126,7 +126,7 @@ func (n *Node) append(buf []byte, canonical bool) []byte {
 		return appendString(buf, n.Text)
 	case n.Kind == Number && canonical && strings.ContainsAny(n.Text, ".eE"):
 		f, _ := strconv.ParseFloat(n.Text, 64)
-		return jsontext.AppendFloat(buf, f, 64)
+		return append(buf, jsontext.Float(f).String()...)
 	case n.Kind != Array && n.Kind != Object:
 		return append(buf, n.Text...)
 	}

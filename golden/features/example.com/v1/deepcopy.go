@@ -28,14 +28,26 @@ func (in *Archive) DeepCopyInto(out *Archive) {
 	out.AB = clone.Scalar(in.AB)
 	out.Created = clone.Scalar(in.Created)
 	out.Data = clone.Scalar(in.Data)
-	out.Extra = slices.Clone(in.Extra)
-	out.Index = clone.Map(in.Index, clone.SliceOf((*ArchiveIndexItem).DeepCopyInto))
+	if in.Extra != nil {
+		out.Extra = slices.Clone(in.Extra)
+	}
+	if in.Index != nil {
+		out.Index = clone.Map(in.Index, clone.SliceOf((*ArchiveIndexItem).DeepCopyInto))
+	}
 	out.Note = clone.Nullable(in.Note, clone.Assign[string])
-	out.Samples = clone.Slice(in.Samples, clone.PtrOf(clone.Assign[float64]))
-	out.Settings = in.Settings.DeepCopy()
-	out.Template = slices.Clone(in.Template)
+	if in.Samples != nil {
+		out.Samples = clone.Slice(in.Samples, clone.PtrOf(clone.Assign[float64]))
+	}
+	if in.Settings != nil {
+		out.Settings = in.Settings.DeepCopy()
+	}
+	if in.Template != nil {
+		out.Template = slices.Clone(in.Template)
+	}
 	out.ValidateField = clone.Scalar(in.ValidateField)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -52,8 +64,12 @@ func (in *ArchiveIndex) DeepCopy() *ArchiveIndex {
 func (in *ArchiveIndex) DeepCopyInto(out *ArchiveIndex) {
 	*out = *in
 	in.ListMeta.DeepCopyInto(&out.ListMeta)
-	out.Items = clone.Slice(in.Items, (*Archive).DeepCopyInto)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Items != nil {
+		out.Items = clone.Slice(in.Items, (*Archive).DeepCopyInto)
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -73,14 +89,26 @@ func (in *ArchiveInput) DeepCopyInto(out *ArchiveInput) {
 	out.AB = clone.Scalar(in.AB)
 	out.Created = clone.Scalar(in.Created)
 	out.Data = clone.Scalar(in.Data)
-	out.Extra = slices.Clone(in.Extra)
-	out.Index = clone.Map(in.Index, clone.SliceOf((*ArchiveIndexItem).DeepCopyInto))
+	if in.Extra != nil {
+		out.Extra = slices.Clone(in.Extra)
+	}
+	if in.Index != nil {
+		out.Index = clone.Map(in.Index, clone.SliceOf((*ArchiveIndexItem).DeepCopyInto))
+	}
 	out.Note = clone.Nullable(in.Note, clone.Assign[string])
-	out.Samples = clone.Slice(in.Samples, clone.PtrOf(clone.Assign[float64]))
-	out.Settings = in.Settings.DeepCopy()
-	out.Template = slices.Clone(in.Template)
+	if in.Samples != nil {
+		out.Samples = clone.Slice(in.Samples, clone.PtrOf(clone.Assign[float64]))
+	}
+	if in.Settings != nil {
+		out.Settings = in.Settings.DeepCopy()
+	}
+	if in.Template != nil {
+		out.Template = slices.Clone(in.Template)
+	}
 	out.ValidateField = clone.Scalar(in.ValidateField)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // Input returns a deep copy of the part that can be written.
@@ -141,14 +169,26 @@ func (in *ArchivePatch) DeepCopyInto(out *ArchivePatch) {
 	out.AB = clone.Scalar(in.AB)
 	out.Created = clone.Scalar(in.Created)
 	out.Data = clone.Scalar(in.Data)
-	out.Extra = slices.Clone(in.Extra)
-	out.Index = clone.Map(in.Index, clone.SliceOf((*ArchiveIndexItem).DeepCopyInto))
+	if in.Extra != nil {
+		out.Extra = slices.Clone(in.Extra)
+	}
+	if in.Index != nil {
+		out.Index = clone.Map(in.Index, clone.SliceOf((*ArchiveIndexItem).DeepCopyInto))
+	}
 	out.Note = clone.Nullable(in.Note, clone.Assign[string])
-	out.Samples = clone.Slice(in.Samples, clone.PtrOf(clone.Assign[float64]))
-	out.Settings = in.Settings.DeepCopy()
-	out.Template = slices.Clone(in.Template)
+	if in.Samples != nil {
+		out.Samples = clone.Slice(in.Samples, clone.PtrOf(clone.Assign[float64]))
+	}
+	if in.Settings != nil {
+		out.Settings = in.Settings.DeepCopy()
+	}
+	if in.Template != nil {
+		out.Template = slices.Clone(in.Template)
+	}
 	out.ValidateField = clone.Scalar(in.ValidateField)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -166,8 +206,12 @@ func (in *Worker) DeepCopyInto(out *Worker) {
 	*out = *in
 	in.ObjectMeta.DeepCopyInto(&out.ObjectMeta)
 	in.Spec.DeepCopyInto(&out.Spec)
-	out.Status = in.Status.DeepCopy()
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Status != nil {
+		out.Status = in.Status.DeepCopy()
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -184,8 +228,12 @@ func (in *WorkerList) DeepCopy() *WorkerList {
 func (in *WorkerList) DeepCopyInto(out *WorkerList) {
 	*out = *in
 	in.ListMeta.DeepCopyInto(&out.ListMeta)
-	out.Items = clone.Slice(in.Items, (*Worker).DeepCopyInto)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Items != nil {
+		out.Items = clone.Slice(in.Items, (*Worker).DeepCopyInto)
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -203,7 +251,9 @@ func (in *WorkerInput) DeepCopyInto(out *WorkerInput) {
 	*out = *in
 	out.Metadata = in.Metadata.DeepCopy()
 	in.Spec.DeepCopyInto(&out.Spec)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // Input returns a deep copy of the part that can be written.
@@ -243,8 +293,12 @@ func (in *WorkerPatch) DeepCopy() *WorkerPatch {
 func (in *WorkerPatch) DeepCopyInto(out *WorkerPatch) {
 	*out = *in
 	out.Metadata = in.Metadata.DeepCopy()
-	out.Spec = in.Spec.DeepCopy()
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Spec != nil {
+		out.Spec = in.Spec.DeepCopy()
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -261,7 +315,9 @@ func (in *ArchiveIndexItem) DeepCopy() *ArchiveIndexItem {
 func (in *ArchiveIndexItem) DeepCopyInto(out *ArchiveIndexItem) {
 	*out = *in
 	out.Page = clone.Scalar(in.Page)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -278,7 +334,9 @@ func (in *ArchiveSettings) DeepCopy() *ArchiveSettings {
 func (in *ArchiveSettings) DeepCopyInto(out *ArchiveSettings) {
 	*out = *in
 	out.Level = clone.Scalar(in.Level)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -295,8 +353,12 @@ func (in *WorkerPort) DeepCopy() *WorkerPort {
 func (in *WorkerPort) DeepCopyInto(out *WorkerPort) {
 	*out = *in
 	out.Allocated = clone.Scalar(in.Allocated)
-	out.TLS = in.TLS.DeepCopy()
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.TLS != nil {
+		out.TLS = in.TLS.DeepCopy()
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -312,8 +374,12 @@ func (in *WorkerPortInput) DeepCopy() *WorkerPortInput {
 // DeepCopyInto makes out a deep copy of in.
 func (in *WorkerPortInput) DeepCopyInto(out *WorkerPortInput) {
 	*out = *in
-	out.TLS = in.TLS.DeepCopy()
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.TLS != nil {
+		out.TLS = in.TLS.DeepCopy()
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 func toWorkerPortInput(in *WorkerPort, out *WorkerPortInput) {
@@ -343,7 +409,9 @@ func (in *WorkerSelector) DeepCopy() *WorkerSelector {
 // DeepCopyInto makes out a deep copy of in.
 func (in *WorkerSelector) DeepCopyInto(out *WorkerSelector) {
 	*out = *in
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -363,13 +431,23 @@ func (in *WorkerSpec) DeepCopyInto(out *WorkerSpec) {
 	out.Legacy = clone.Scalar(in.Legacy)
 	out.Level = clone.Scalar(in.Level)
 	out.Mode = clone.Scalar(in.Mode)
-	out.Ports = clone.Slice(in.Ports, (*WorkerPort).DeepCopyInto)
+	if in.Ports != nil {
+		out.Ports = clone.Slice(in.Ports, (*WorkerPort).DeepCopyInto)
+	}
 	out.Replicas = clone.Scalar(in.Replicas)
-	out.Selector = in.Selector.DeepCopy()
-	out.Storage = in.Storage.DeepCopy()
+	if in.Selector != nil {
+		out.Selector = in.Selector.DeepCopy()
+	}
+	if in.Storage != nil {
+		out.Storage = in.Storage.DeepCopy()
+	}
 	out.Weight = clone.Scalar(in.Weight)
-	out.Zones = slices.Clone(in.Zones)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Zones != nil {
+		out.Zones = slices.Clone(in.Zones)
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -388,13 +466,23 @@ func (in *WorkerSpecInput) DeepCopyInto(out *WorkerSpecInput) {
 	out.Legacy = clone.Scalar(in.Legacy)
 	out.Level = clone.Scalar(in.Level)
 	out.Mode = clone.Scalar(in.Mode)
-	out.Ports = clone.Slice(in.Ports, (*WorkerPortInput).DeepCopyInto)
+	if in.Ports != nil {
+		out.Ports = clone.Slice(in.Ports, (*WorkerPortInput).DeepCopyInto)
+	}
 	out.Replicas = clone.Scalar(in.Replicas)
-	out.Selector = in.Selector.DeepCopy()
-	out.Storage = in.Storage.DeepCopy()
+	if in.Selector != nil {
+		out.Selector = in.Selector.DeepCopy()
+	}
+	if in.Storage != nil {
+		out.Storage = in.Storage.DeepCopy()
+	}
 	out.Weight = clone.Scalar(in.Weight)
-	out.Zones = slices.Clone(in.Zones)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Zones != nil {
+		out.Zones = slices.Clone(in.Zones)
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 func toWorkerSpecInput(in *WorkerSpec, out *WorkerSpecInput) {
@@ -438,9 +526,13 @@ func (in *WorkerStatus) DeepCopy() *WorkerStatus {
 // DeepCopyInto makes out a deep copy of in.
 func (in *WorkerStatus) DeepCopyInto(out *WorkerStatus) {
 	*out = *in
-	out.Conditions = clone.Slice(in.Conditions, clone.External[metav1.Condition])
+	if in.Conditions != nil {
+		out.Conditions = clone.Slice(in.Conditions, clone.External[metav1.Condition])
+	}
 	out.Replicas = clone.Scalar(in.Replicas)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -458,7 +550,9 @@ func (in *WorkerStorage) DeepCopyInto(out *WorkerStorage) {
 	*out = *in
 	out.Claim = clone.Scalar(in.Claim)
 	out.Size = clone.Scalar(in.Size)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -475,7 +569,9 @@ func (in *WorkerTLS) DeepCopy() *WorkerTLS {
 func (in *WorkerTLS) DeepCopyInto(out *WorkerTLS) {
 	*out = *in
 	out.Secret = clone.Scalar(in.Secret)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -492,8 +588,12 @@ func (in *WorkerPortPatch) DeepCopy() *WorkerPortPatch {
 func (in *WorkerPortPatch) DeepCopyInto(out *WorkerPortPatch) {
 	*out = *in
 	out.Number = clone.Scalar(in.Number)
-	out.TLS = in.TLS.DeepCopy()
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.TLS != nil {
+		out.TLS = in.TLS.DeepCopy()
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -513,11 +613,21 @@ func (in *WorkerSpecPatch) DeepCopyInto(out *WorkerSpecPatch) {
 	out.Legacy = clone.Scalar(in.Legacy)
 	out.Level = clone.Scalar(in.Level)
 	out.Mode = clone.Scalar(in.Mode)
-	out.Ports = clone.Slice(in.Ports, (*WorkerPortPatch).DeepCopyInto)
+	if in.Ports != nil {
+		out.Ports = clone.Slice(in.Ports, (*WorkerPortPatch).DeepCopyInto)
+	}
 	out.Replicas = clone.Scalar(in.Replicas)
-	out.Selector = in.Selector.DeepCopy()
-	out.Storage = in.Storage.DeepCopy()
+	if in.Selector != nil {
+		out.Selector = in.Selector.DeepCopy()
+	}
+	if in.Storage != nil {
+		out.Storage = in.Storage.DeepCopy()
+	}
 	out.Weight = clone.Scalar(in.Weight)
-	out.Zones = slices.Clone(in.Zones)
-	out.Unknown = in.Unknown.DeepCopy()
+	if in.Zones != nil {
+		out.Zones = slices.Clone(in.Zones)
+	}
+	if in.Unknown != nil {
+		out.Unknown = clone.Unknown(in.Unknown)
+	}
 }

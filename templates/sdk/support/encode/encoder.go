@@ -86,9 +86,11 @@ func equalAsFloats(a, b []byte) bool {
 	return x.Canonicalize() == nil && y.Canonicalize() == nil && bytes.Equal(x, y)
 }
 
-// name writes a field's name, which the generator has escaped.
+// name writes a field's name, which the generator has escaped. Growing the buffer
+// first also makes its callers too large to inline, so that an SDK compiles faster.
 func (e *Encoder) name(escaped string) {
-	e.buf = append(append(append(e.separated(), '"'), escaped...), '"', ':')
+	buf := slices.Grow(e.separated(), len(escaped)+len(`"":`))
+	e.buf = append(append(append(buf, '"'), escaped...), '"', ':')
 }
 
 // key writes any other member's name.

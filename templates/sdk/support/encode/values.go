@@ -27,7 +27,7 @@ func Float[T ~float64](p *T, e *Encoder) {
 	if math.IsNaN(f) || math.IsInf(f, 0) {
 		e.fail(fmt.Errorf("%v has no JSON form", f))
 	}
-	e.buf = jsontext.AppendFloat(e.buf, f, 64)
+	e.buf = append(e.buf, jsontext.Float(f).String()...)
 }
 
 // IntOrString writes an integer or a string.
