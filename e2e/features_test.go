@@ -2,6 +2,7 @@ package e2e
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
@@ -13,8 +14,25 @@ import (
 	"github.com/crdgen/crdgen/golden/features/crds"
 	v1 "github.com/crdgen/crdgen/golden/features/example.com/v1"
 	"github.com/crdgen/crdgen/golden/features/example.com/v1/client"
+	"github.com/crdgen/crdgen/internal/config"
+	"github.com/crdgen/crdgen/internal/sdktest"
 	"github.com/crdgen/crdgen/internal/sdktest/assert"
 )
+
+// TestEmbeddedCRDsInstall covers what a cluster would refuse as it came: v1beta1, and
+// one CRD's versions in several files.
+func TestEmbeddedCRDsInstall(t *testing.T) {
+	m, stored := sdktest.NewModule(t), strings.Replace(sdktest.CRD("Widget", ""), "served: true", "served: true, storage: true", 1)
+	const old = `{apiVersion: apiextensions.k8s.io/v1beta1, kind: CustomResourceDefinition, spec: {group: example.com, version: v1, names: {kind: Old, plural: olds}}}`
+	m.Write("in/a.yaml", stored+sdktest.CRD("Unselected", "")+"---\n"+old)
+	m.Write("in/b.yaml", strings.Replace(stored, "name: v1", "name: v2", 1))
+	m.Generate("sdk", config.Config{Sources: []string{m.Path("in")}, Kinds: []string{"Widget", "Old"}, EmbedCRDs: true})
+	embedded := readCRDs(t, m.Path("sdk/crds/crds.yaml"))
+	if len(embedded) != 2 || len(embedded[1].Spec.Versions) != 2 {
+		t.Fatalf("got %v", embedded)
+	}
+	startCluster(t, embedded)
+}
 
 func TestFeatures(t *testing.T) {
 	c := startCluster(t, must(crds.All[apiextensionsv1.CustomResourceDefinition]())(t))

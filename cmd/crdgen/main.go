@@ -22,7 +22,7 @@ var errFinding = errors.New("finding")
 
 func main() { os.Exit(run()) }
 
-func run() (status int) {
+func run() int {
 	tuneCollector()
 	switch err := rootCommand().Execute(); {
 	case err == nil:

@@ -9,6 +9,8 @@ import (
 	"strconv"
 	"strings"
 
+	"k8s.io/apimachinery/pkg/util/sets"
+
 	"github.com/crdgen/crdgen/internal/ir"
 )
 
@@ -107,7 +109,7 @@ func enumChanges(old, next []string) []change {
 }
 
 func missingFrom(list, wanted []string) []string {
-	return slices.DeleteFunc(slices.Clone(wanted), func(value string) bool { return slices.Contains(list, value) })
+	return slices.DeleteFunc(slices.Clone(wanted), sets.New(list...).Has)
 }
 
 func ruleChanges(old, next []ir.Rule) (changes []change) {

@@ -26,14 +26,13 @@ var metaStruct = func() *ir.Struct {
 	text := &ir.Type{Form: ir.String}
 	texts, flag := &ir.Type{Form: ir.Map, Elem: text}, &ir.Type{Form: ir.Pointer, Elem: &ir.Type{Form: ir.Bool}}
 	owner := &ir.Struct{Schema: schema, Fields: []*ir.Field{
-		field("APIVersion", "apiVersion", text), field("Kind", "kind", text), field("Name", "name", text), field("UID", "uid", text),
-		field("Controller", "controller", flag), field("BlockOwnerDeletion", "blockOwnerDeletion", flag),
+		field("APIVersion", "apiVersion", text), field("BlockOwnerDeletion", "blockOwnerDeletion", flag), field("Controller", "controller", flag),
+		field("Kind", "kind", text), field("Name", "name", text), field("UID", "uid", text),
 	}}
 	owners := &ir.Type{Form: ir.Object, Struct: owner, External: &ir.ExternalType{ImportPath: emit.MetaV1, Name: "OwnerReference"}}
 	return &ir.Struct{Schema: schema, Fields: []*ir.Field{
-		field("Name", "name", text), field("GenerateName", "generateName", text), field("Namespace", "namespace", text),
-		field("Labels", "labels", texts), field("Annotations", "annotations", texts),
-		field("Finalizers", "finalizers", &ir.Type{Form: ir.List, Elem: text}),
+		field("Annotations", "annotations", texts), field("Finalizers", "finalizers", &ir.Type{Form: ir.List, Elem: text}),
+		field("GenerateName", "generateName", text), field("Labels", "labels", texts), field("Name", "name", text), field("Namespace", "namespace", text),
 		field("OwnerReferences", "ownerReferences", &ir.Type{Form: ir.List, Elem: owners}),
 	}}
 }()

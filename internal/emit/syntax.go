@@ -86,7 +86,7 @@ func (s Syntax) Scalar(t *ir.Type, value *jsontree.Node, text func(string) *jen.
 	isString, isNumber := value.Is(jsontree.String), value.Is(jsontree.Number)
 	if t.Enum != nil && (isString && t.Form == ir.String || isNumber && t.Form != ir.String) {
 		for _, constant := range t.Enum.Constants {
-			if constant.Value == value.Key() || constant.Value == value.Text {
+			if isString && constant.Value == value.Text || isNumber && constant.Value == value.Key() {
 				return s.Declared(constant.Name), true, true
 			}
 		}

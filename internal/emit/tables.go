@@ -171,10 +171,6 @@ func (w *tableWriter) content(s *ir.Schema, strukt *ir.Struct, elem *ir.Type) (e
 }
 
 func (w *tableWriter) properties(s *ir.Schema, strukt *ir.Struct) []jen.Code {
-	types := make(map[string]*ir.Type, len(strukt.Fields))
-	for _, field := range strukt.Fields {
-		types[field.Key] = field.Type
-	}
 	names := slices.Clone(strukt.Withheld)
 	for _, p := range s.Properties {
 		names = append(names, p.Name)
@@ -186,7 +182,7 @@ func (w *tableWriter) properties(s *ir.Schema, strukt *ir.Struct) []jen.Code {
 		if slices.Contains(strukt.Withheld, name) {
 			e.flag("OutputOnly", true)
 		} else {
-			e.add("Schema", w.schema(s.Property(name), types[name]))
+			e.add("Schema", w.schema(s.Property(name), cmp.Or(strukt.Field(name), &ir.Field{}).Type))
 		}
 		properties = append(properties, jen.Values(e...))
 	}

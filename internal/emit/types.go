@@ -1,6 +1,7 @@
 package emit
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -62,7 +63,7 @@ func (g generator) declare(f *jen.File, s *ir.Struct, doc string) {
 		}
 		// A blank line sets each documented field apart.
 		started, spaced := s.Kind != nil, true
-		for _, field := range s.Fields {
+		for _, field := range inReadingOrder(s) {
 			doc := fieldComment(field, s.Kind != nil)
 			if started && (spaced || doc != "") {
 				fields.Id("")
@@ -79,6 +80,15 @@ func (g generator) declare(f *jen.File, s *ir.Struct, doc string) {
 		fields.Id("Unknown").Add(g.CRD("Unknown"), tag("-"))
 	})
 	f.Line()
+}
+
+// inReadingOrder puts a kind's spec first and its status last, as people write them.
+func inReadingOrder(s *ir.Struct) []*ir.Field {
+	if s.Kind == nil {
+		return s.Fields
+	}
+	rank := map[string]int{"spec": -1, "status": 1}
+	return slices.SortedStableFunc(slices.Values(s.Fields), func(a, b *ir.Field) int { return rank[a.Key] - rank[b.Key] })
 }
 
 func tag(value string) *jen.Statement { return jen.Id("`json:\"" + value + "\"`") }

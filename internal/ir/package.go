@@ -1,5 +1,10 @@
 package ir
 
+import (
+	"slices"
+	"strings"
+)
+
 // Package is the Go package for one version of one group.
 type Package struct {
 	Group, Version string
@@ -60,7 +65,8 @@ type Struct struct {
 	Path        string
 	Description string
 	Schema      *Schema
-	Fields      []*Field
+	// Fields are sorted by Key.
+	Fields []*Field
 
 	// Origin is the output type that an input or a patch is derived from.
 	Origin *Struct
@@ -70,12 +76,11 @@ type Struct struct {
 
 // Field returns the field for a JSON member, or nil.
 func (s *Struct) Field(key string) *Field {
-	for _, field := range s.Fields {
-		if field.Key == key {
-			return field
-		}
+	i, found := slices.BinarySearchFunc(s.Fields, key, func(f *Field, key string) int { return strings.Compare(f.Key, key) })
+	if !found {
+		return nil
 	}
-	return nil
+	return s.Fields[i]
 }
 
 // Field is a field of a struct.

@@ -33,11 +33,6 @@ func (n *namer) declareFields(d *decl) {
 	for _, field := range strukt.Fields {
 		d.pin.Fields[field.Key] = strings.TrimSpace(field.Name + " " + field.Type.Leaf().Declared())
 	}
-	if strukt.Role == ir.ObjectRole {
-		// As people write a manifest.
-		rank := map[string]int{"spec": -1, "status": 1}
-		slices.SortStableFunc(strukt.Fields, func(a, b *ir.Field) int { return rank[a.Key] - rank[b.Key] })
-	}
 }
 
 // optional returns a type that can be absent.

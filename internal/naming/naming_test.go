@@ -103,6 +103,7 @@ func TestOverrides(t *testing.T) {
 		"{path: Widget.spec, name: AddToScheme}":                       "every package declares",
 		"{path: Widget.spec.token, fieldName: DeepCopy}":               "another use",
 		"{path: Widget.spec.tokens, name: A}":                          `end the path in "[]"`,
+		"{path: Widget.spec.tokens, goType: metav1.Condition}":         "this is a list",
 		"{path: Widget.spec, values: [a]}":                             "only a plain string",
 		"{path: Widget.spec, shape: {type: string}}":                   "only a free-form value",
 		"{path: Widget.spec.free, shape: {$ref: Widget.none}}":         "matches no field",

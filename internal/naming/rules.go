@@ -110,6 +110,8 @@ func (r rule) check() error {
 		return errors.New("fieldName and outputOnly need the path of a field")
 	case r.OneShot && len(r.Path.Steps) != 1:
 		return errors.New("only a top-level field can be oneShot")
+	case s.Form == ir.List && r.GoType != nil:
+		return errors.New(`this is a list; end the path in "[]" to give its items the type`)
 	case r.site.parent == nil && r.GoType != nil:
 		return errors.New("a kind cannot be an existing Go type")
 	case r.Shape != nil && !r.site.reshaped:

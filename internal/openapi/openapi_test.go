@@ -52,6 +52,13 @@ func TestGoTypes(t *testing.T) {
 	}
 }
 
+func TestWithoutPruningAnObjectIsFreeForm(t *testing.T) {
+	crd := strings.Replace(sdktest.CRD("Widget", "value: {type: object}"), "scope:", "preserveUnknownFields: true\n  scope:", 1)
+	if resources, _ := sdktest.Resources(t, crd); resources[0].Schema.Property("value").Form != ir.FreeForm || !resources[0].Schema.Open {
+		t.Errorf("got %+v", resources[0].Schema)
+	}
+}
+
 func TestDeprecation(t *testing.T) {
 	for description, want := range map[string]ir.Doc{
 		`A size.\n\nDeprecated: use\nlimit.\n\nMore.`: {Description: "A size.\n\nMore.", Deprecated: "use\nlimit."},

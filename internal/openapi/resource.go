@@ -27,7 +27,7 @@ func Resources(crd *apiextensionsv1.CustomResourceDefinition) (resources []*ir.R
 		if !version.Served {
 			continue
 		}
-		w := walker{path: ir.Path{Kind: crd.Spec.Names.Kind}}
+		w := walker{path: ir.Path{Kind: crd.Spec.Names.Kind}, unpruned: crd.Spec.PreserveUnknownFields}
 		r := resource(&crd.Spec, version)
 		if r.Schema = w.root(version.Schema); w.err != nil {
 			return nil, nil, fmt.Errorf("version %s: %w", version.Name, w.err)

@@ -26,8 +26,10 @@ type walker struct {
 	inJunctor bool
 	// followRefs is set for an override's shape. A CRD may not use $ref.
 	followRefs bool
-	warnings   []string
-	err        error
+	// unpruned is set for a CRD whose server keeps every member, as under v1beta1.
+	unpruned bool
+	warnings []string
+	err      error
 }
 
 // Shape walks the schema that an override gives to a free-form value.
@@ -104,6 +106,9 @@ func (w *walker) schema(p *props) *ir.Schema {
 	if p.Ref != nil && w.followRefs {
 		s.Ref = *p.Ref
 		return s
+	}
+	if w.unpruned && !w.inJunctor && !p.XIntOrString && (p.Type == "object" && p.AdditionalProperties == nil || p.Type == "") {
+		s.Open = true
 	}
 	if p.XIntOrString {
 		s.Type = ir.IntOrStringType

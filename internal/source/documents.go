@@ -66,8 +66,10 @@ var likelyCauses = []struct{ sign, advice string }{
 }
 
 func (d Document) explain(err error) error {
+	// Searching all of a huge document would make its refusal slow.
+	searched := d.Text[:min(len(d.Text), 512<<10)]
 	for _, cause := range likelyCauses {
-		if regexp.MustCompile("(?m)" + cause.sign).Match(d.Text) {
+		if regexp.MustCompile("(?m)" + cause.sign).Match(searched) {
 			return fmt.Errorf("%s: %w; %s", d.File, err, cause.advice)
 		}
 	}

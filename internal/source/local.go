@@ -80,16 +80,9 @@ func ReadFile(path string) (File, error) {
 		return File{}, err
 	}
 	defer f.Close()
-	file := File{Name: path}
-	if info, statErr := f.Stat(); statErr != nil || !info.Mode().IsRegular() {
-		file.Content, err = readLimited(f)
-	} else if info.Size() > MaxSize {
-		err = errTooLarge
-	} else {
-		file.Content, err = os.ReadFile(path)
-	}
+	content, err := readLimited(f)
 	if err != nil {
 		return File{}, fmt.Errorf("%s: %w", path, err)
 	}
-	return file, nil
+	return File{Name: path, Content: content}, nil
 }

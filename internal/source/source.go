@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"strings"
 )
 
@@ -76,6 +77,11 @@ func (r *Reader) report(step string) {
 }
 
 func readLimited(r io.Reader) ([]byte, error) {
+	if file, ok := r.(fs.File); ok {
+		if info, err := file.Stat(); err == nil && info.Size() > MaxSize {
+			return nil, errTooLarge
+		}
+	}
 	content, err := io.ReadAll(io.LimitReader(r, MaxSize))
 	if n, _ := io.CopyN(io.Discard, r, 1); n > 0 {
 		return nil, errTooLarge

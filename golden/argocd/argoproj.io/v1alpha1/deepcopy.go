@@ -133,10 +133,10 @@ func (in *Application) DeepCopy() *Application {
 func (in *Application) DeepCopyInto(out *Application) {
 	*out = *in
 	in.ObjectMeta.DeepCopyInto(&out.ObjectMeta)
-	in.Spec.DeepCopyInto(&out.Spec)
 	if in.Operation != nil {
 		out.Operation = in.Operation.DeepCopy()
 	}
+	in.Spec.DeepCopyInto(&out.Spec)
 	if in.Status != nil {
 		out.Status = in.Status.DeepCopy()
 	}
@@ -181,10 +181,10 @@ func (in *ApplicationInput) DeepCopy() *ApplicationInput {
 func (in *ApplicationInput) DeepCopyInto(out *ApplicationInput) {
 	*out = *in
 	out.Metadata = in.Metadata.DeepCopy()
-	in.Spec.DeepCopyInto(&out.Spec)
 	if in.Operation != nil {
 		out.Operation = in.Operation.DeepCopy()
 	}
+	in.Spec.DeepCopyInto(&out.Spec)
 	if in.Unknown != nil {
 		out.Unknown = clone.Unknown(in.Unknown)
 	}
@@ -209,8 +209,8 @@ func (in *ApplicationInput) Object() *Application {
 	}
 	out := &Application{ObjectMeta: in.Metadata.ObjectMeta()}
 	out.SetGroupVersionKind(in.GroupVersionKind())
-	in.Spec.DeepCopyInto(&out.Spec)
 	out.Operation = in.Operation.DeepCopy()
+	in.Spec.DeepCopyInto(&out.Spec)
 	out.Unknown = clone.Unknown(in.Unknown, "status")
 	return out
 }
@@ -229,11 +229,11 @@ func (in *ApplicationPatch) DeepCopy() *ApplicationPatch {
 func (in *ApplicationPatch) DeepCopyInto(out *ApplicationPatch) {
 	*out = *in
 	out.Metadata = in.Metadata.DeepCopy()
-	if in.Spec != nil {
-		out.Spec = in.Spec.DeepCopy()
-	}
 	if in.Operation != nil {
 		out.Operation = in.Operation.DeepCopy()
+	}
+	if in.Spec != nil {
+		out.Spec = in.Spec.DeepCopy()
 	}
 	if in.Unknown != nil {
 		out.Unknown = clone.Unknown(in.Unknown)

@@ -44,20 +44,20 @@ func (x *AppProjectPatch) GetSpec() *AppProjectSpecPatch {
 	return x.Spec
 }
 
-// GetSpec returns Spec, or nil if it is absent.
-func (x *Application) GetSpec() *ApplicationSpec {
-	if x == nil {
-		return nil
-	}
-	return &x.Spec
-}
-
 // GetOperation returns Operation, or nil if it is absent.
 func (x *Application) GetOperation() *Operation {
 	if x == nil {
 		return nil
 	}
 	return x.Operation
+}
+
+// GetSpec returns Spec, or nil if it is absent.
+func (x *Application) GetSpec() *ApplicationSpec {
+	if x == nil {
+		return nil
+	}
+	return &x.Spec
 }
 
 // GetStatus returns Status, or nil if it is absent.
@@ -76,6 +76,14 @@ func (x *ApplicationList) GetItems() []Application {
 	return x.Items
 }
 
+// GetOperation returns Operation, or nil if it is absent.
+func (x *ApplicationInput) GetOperation() *Operation {
+	if x == nil {
+		return nil
+	}
+	return x.Operation
+}
+
 // GetSpec returns Spec, or nil if it is absent.
 func (x *ApplicationInput) GetSpec() *ApplicationSpec {
 	if x == nil {
@@ -85,7 +93,7 @@ func (x *ApplicationInput) GetSpec() *ApplicationSpec {
 }
 
 // GetOperation returns Operation, or nil if it is absent.
-func (x *ApplicationInput) GetOperation() *Operation {
+func (x *ApplicationPatch) GetOperation() *OperationPatch {
 	if x == nil {
 		return nil
 	}
@@ -98,14 +106,6 @@ func (x *ApplicationPatch) GetSpec() *ApplicationSpecPatch {
 		return nil
 	}
 	return x.Spec
-}
-
-// GetOperation returns Operation, or nil if it is absent.
-func (x *ApplicationPatch) GetOperation() *OperationPatch {
-	if x == nil {
-		return nil
-	}
-	return x.Operation
 }
 
 // GetSpec returns Spec, or nil if it is absent.

@@ -179,8 +179,8 @@ func (x *Application) encode(e *encode.Encoder) {
 	start := e.Object()
 	e.Type(x.APIVersion, x.Kind)
 	encode.Always(e, "metadata", &x.ObjectMeta, encode.External)
-	encode.Required(e, "spec", &x.Spec, (*ApplicationSpec).encode, x.Unknown)
 	encode.Ptr(e, "operation", x.Operation, (*Operation).encode)
+	encode.Required(e, "spec", &x.Spec, (*ApplicationSpec).encode, x.Unknown)
 	encode.Ptr(e, "status", x.Status, (*ApplicationStatus).encode)
 	e.End(start, x.Unknown)
 }
@@ -194,10 +194,10 @@ func (x *Application) decode(d *decode.Decoder) {
 			decode.String(&x.Kind, d)
 		case "metadata":
 			decode.ObjectMeta(&x.ObjectMeta, d)
-		case "spec":
-			x.Spec.decode(d)
 		case "operation":
 			decode.Ptr(&x.Operation, d, (*Operation).decode)
+		case "spec":
+			x.Spec.decode(d)
 		case "status":
 			decode.Ptr(&x.Status, d, (*ApplicationStatus).decode)
 		default:
@@ -257,8 +257,8 @@ func (x *ApplicationInput) encode(e *encode.Encoder) {
 	start := e.Object()
 	e.Type("argoproj.io/v1alpha1", "Application")
 	encode.Always(e, "metadata", &x.Metadata, encode.External)
-	encode.Required(e, "spec", &x.Spec, (*ApplicationSpec).encode, x.Unknown)
 	encode.Ptr(e, "operation", x.Operation, (*Operation).encode)
+	encode.Required(e, "spec", &x.Spec, (*ApplicationSpec).encode, x.Unknown)
 	e.End(start, x.Unknown, "status")
 }
 
@@ -271,10 +271,10 @@ func (x *ApplicationInput) decode(d *decode.Decoder) {
 			d.Constant("Application")
 		case "metadata":
 			decode.Meta(&x.Metadata, d)
-		case "spec":
-			x.Spec.decode(d)
 		case "operation":
 			decode.Ptr(&x.Operation, d, (*Operation).decode)
+		case "spec":
+			x.Spec.decode(d)
 		case "status":
 			d.Skip()
 		default:
@@ -304,8 +304,8 @@ func (x *ApplicationPatch) encode(e *encode.Encoder) {
 	start := e.Object()
 	e.Type("argoproj.io/v1alpha1", "Application")
 	encode.Always(e, "metadata", &x.Metadata, encode.External)
-	encode.Ptr(e, "spec", x.Spec, (*ApplicationSpecPatch).encode)
 	encode.Ptr(e, "operation", x.Operation, (*OperationPatch).encode)
+	encode.Ptr(e, "spec", x.Spec, (*ApplicationSpecPatch).encode)
 	e.End(start, x.Unknown, "status")
 }
 
@@ -318,10 +318,10 @@ func (x *ApplicationPatch) decode(d *decode.Decoder) {
 			d.Constant("Application")
 		case "metadata":
 			decode.Meta(&x.Metadata, d)
-		case "spec":
-			decode.Ptr(&x.Spec, d, (*ApplicationSpecPatch).decode)
 		case "operation":
 			decode.Ptr(&x.Operation, d, (*OperationPatch).decode)
+		case "spec":
+			decode.Ptr(&x.Spec, d, (*ApplicationSpecPatch).decode)
 		case "status":
 			d.Skip()
 		default:

@@ -72,7 +72,7 @@ type Interface[T Editable[I], L List, I crd.Input, P Patch] interface {
 	Informer(opts metav1.ListOptions, resync time.Duration) *Informer[T]
 
 	// Apply creates the object or makes it match the input: what the same field
-	// manager applied or created before, and the input lacks, is removed. Changing
+	// manager wrote before, and the input lacks, is removed. Changing
 	// another manager's field is a conflict, unless forced.
 	Apply(ctx context.Context, input I, opts metav1.ApplyOptions) (T, error)
 
