@@ -8,7 +8,7 @@ import (
 )
 
 var initialisms = set(`acl acme ami api arn ascii aws ca cel cidr cors cpu css csi db dns eof fqdn gcp gcs gid gpg gpu
-	grpc guid hpa html http https iam id ip jq json jwks jwt kms ldap lhs mtu nfs oci oidc os pem pvc qps ram rbac rhs rpc sasl scm
+	grpc guid hpa html http https iam id ip jks jq json jwks jwt kms ldap lhs mtu nfs oci oidc os pem pkcs pvc qps ram rbac rfc rhs rpc sasl scm
 	sha sla smtp sni sql ssh ssl sso tcp tla tls ttl udp ui uid uri url utf8 uuid vm vpc xml xmpp xsrf xss yaml`)
 
 func set(words string) map[string]bool {
@@ -54,8 +54,11 @@ func pascal(text string) string {
 
 func capitalize(word string) string {
 	lower := strings.ToLower(word)
-	if initialisms[lower] {
+	if initialisms[lower] || initialisms[strings.TrimRight(lower, "0123456789")] {
 		return strings.ToUpper(word)
+	}
+	if lower == "ipv4" || lower == "ipv6" {
+		return "IP" + lower[len("ip"):]
 	}
 	if stem, plural := strings.CutSuffix(lower, "s"); plural && initialisms[stem] && strings.HasSuffix(word, "s") {
 		return strings.ToUpper(stem) + "s"

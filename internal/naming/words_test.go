@@ -9,7 +9,7 @@ func TestWords(t *testing.T) {
 	}{
 		{Exported, map[string]string{
 			"repoUrl": "RepoURL", "jsonPointers": "JSONPointers", "scmProvider": "SCMProvider", "apiVersions": "APIVersions",
-			"externalIPs": "ExternalIPs", "ids": "IDs", "max-size": "MaxSize", "$ref": "Ref", "42": "X42", "名前": "X名前", "*": "Star", "€": "U20AC", "": "Empty",
+			"externalIPs": "ExternalIPs", "ids": "IDs", "dns01": "DNS01", "ipv6": "IPv6", "max-size": "MaxSize", "$ref": "Ref", "42": "X42", "名前": "X名前", "*": "Star", "€": "U20AC", "": "Empty",
 		}},
 		{valueName, map[string]string{"IN_PROGRESS": "InProgress", "RSA": "RSA", "1.1": "1_1", "-1": "Minus1", "!=": "NotEqual", "create-only": "CreateOnly"}},
 		{singular, map[string]string{
