@@ -53,9 +53,11 @@ func (r *Source) CRD(group string) *apiextensionsv1.CustomResourceDefinition {
 	r.objects = nil
 	root := r.object(4)
 	root.XMapType, root.OneOf, root.AnyOf, root.MaxProperties = nil, nil, nil, nil
-	maps.DeleteFunc(root.Properties, func(name string, _ props) bool { return ir.IsHeader(name) || name == "status" })
+	// The API server takes an object with top-level items for a list, and fails on it.
+	special := func(name string) bool { return ir.IsHeader(name) || name == "status" || name == "items" }
+	maps.DeleteFunc(root.Properties, func(name string, _ props) bool { return special(name) })
 	root.Properties["spec"] = r.object(4)
-	root.Required = slices.DeleteFunc(root.Required, func(name string) bool { return ir.IsHeader(name) || name == "status" })
+	root.Required = slices.DeleteFunc(root.Required, special)
 	kind := pick(r, "Widget", "Widget", "Client", "Interface", "AddToScheme", "Status", "lower", "Dash-Kind", "X", "Input", "String")
 	crd := &apiextensionsv1.CustomResourceDefinition{Spec: apiextensionsv1.CustomResourceDefinitionSpec{
 		Group: group, Scope: apiextensionsv1.ClusterScoped,
