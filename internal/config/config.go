@@ -51,10 +51,10 @@ func Load(path string) (*Config, error) {
 		return nil, err
 	}
 	c := &Config{Path: path}
-	if err := decodeStrictly(file.Content, c); c.Version > formatVersion {
+	if err := decodeStrictly(file, c); c.Version > formatVersion {
 		return nil, fmt.Errorf("%s has format version %d, from a newer crdgen; upgrade crdgen", path, c.Version)
 	} else if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
+		return nil, err
 	}
 	for i, spelled := range c.Sources {
 		c.Sources[i] = c.resolve(spelled)

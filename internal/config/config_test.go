@@ -28,9 +28,10 @@ func load(t *testing.T, text string) (*Config, error) {
 
 func TestFaults(t *testing.T) {
 	for text, want := range map[string]string{
-		"source: [a]":                                  `unknown key "source"; the keys here are version, sources,`,
-		"Output: a":                                    `unknown key "Output"`,
-		"overrides: [{path: A, nme: B}]":               `unknown key "overrides[0].nme"; the keys here are path,`,
+		"source: [a]":                    `unknown key "source"; the keys here are version, sources,`,
+		"Output: a":                      `unknown key "Output"`,
+		"overrides: [{path: A, nme: B}]": `unknown key "overrides[0].nme"; the keys here are path,`,
+		"<<<<<<< a\noutput: a\n=======\noutput: b": "resolve the merge conflict",
 		"sources: a":                                   "sources must be a list",
 		"output: a\noutput: b":                         `line 2: key "output" is repeated`,
 		"output: a\n---\noutput: b":                    "a second document",

@@ -2,11 +2,11 @@ package config
 
 import (
 	"embed"
-	"fmt"
 	"strings"
 	"sync"
 
 	"github.com/crdgen/crdgen/internal/ir"
+	"github.com/crdgen/crdgen/internal/source"
 )
 
 //go:embed presets/*.yaml
@@ -33,8 +33,8 @@ var Presets = sync.OnceValues(func() ([]ir.Preset, error) {
 			return nil, err
 		}
 		var file presetFile
-		if err := decodeStrictly(content, &file); err != nil {
-			return nil, fmt.Errorf("%s: %w", entry.Name(), err)
+		if err := decodeStrictly(source.File{Name: entry.Name(), Content: content}, &file); err != nil {
+			return nil, err
 		}
 		overrides, err := parseOverrides(entry.Name(), file.Overrides)
 		if err != nil {

@@ -1,7 +1,6 @@
 package config
 
 import (
-	"bytes"
 	"cmp"
 	"encoding/json"
 	"errors"
@@ -13,40 +12,30 @@ import (
 	kjson "sigs.k8s.io/json"
 
 	"github.com/crdgen/crdgen/internal/source"
-	"github.com/crdgen/crdgen/templates/sdk/support/document"
 )
 
 // decodeStrictly reads one YAML document, and refuses any key that target lacks.
-func decodeStrictly[T any](content []byte, target *T) error {
-	text, err := source.Text(content)
-	if err != nil {
-		return err
-	}
-	documents, err := document.Split(text)
+func decodeStrictly[T any](file source.File, target *T) error {
+	documents, err := file.Documents()
 	if err != nil || len(documents) == 0 {
 		return err
 	}
 	if len(documents) > 1 {
-		return fmt.Errorf("line %d: a second document; the config is one", documents[1].Line)
-	}
-	if err := source.CheckAliases(documents[0]); err != nil {
-		return err
+		return fmt.Errorf("%s: line %d: a second document; the config is one", file.Name, documents[1].Line)
 	}
 	data, repeats, err := documents[0].JSON()
-	if err != nil && bytes.Contains(text, []byte("\n=======")) {
-		return fmt.Errorf("%w; resolve the merge conflict", err)
-	} else if err != nil {
+	if err != nil {
 		return err
 	} else if len(repeats) > 0 {
-		return errors.New(repeats[0])
+		return fmt.Errorf("%s: %s", file.Name, repeats[0])
 	}
 	unknown, err := kjson.UnmarshalStrict(data, target, kjson.DisallowUnknownFields)
 	if err != nil {
-		return mistyped(err)
+		return fmt.Errorf("%s: %w", file.Name, mistyped(err))
 	}
 	for i, fault := range unknown {
 		if field, ok := errors.AsType[kjson.FieldError](fault); ok {
-			unknown[i] = unknownKey(field.FieldPath())
+			unknown[i] = fmt.Errorf("%s: %w", file.Name, unknownKey(field.FieldPath()))
 		}
 	}
 	return errors.Join(unknown...)

@@ -14,9 +14,6 @@ import (
 // serverOwned is the metadata that an input has no room for.
 var serverOwned = strings.Fields(`creationTimestamp deletionGracePeriodSeconds deletionTimestamp generation managedFields resourceVersion selfLink uid`)
 
-// lastApplied is kubectl's record of an earlier manifest, and no part of this one.
-const lastApplied = "kubectl.kubernetes.io/last-applied-configuration"
-
 // metaStruct describes crd.Meta as if it were generated.
 var metaStruct = func() *ir.Struct {
 	schema := &ir.Schema{}
@@ -43,8 +40,8 @@ func (b *builder) metadata(n *jsontree.Node) *jen.Statement {
 	} else if n.Kind != jsontree.Object {
 		return b.fault("metadata", "it must be an object")
 	}
-	if annotations := n.Get("annotations"); annotations.Get(lastApplied) != nil {
-		if annotations.Delete(lastApplied); len(annotations.Children) == 0 {
+	if annotations := n.Get("annotations"); annotations.Get(ir.LastApplied) != nil {
+		if annotations.Delete(ir.LastApplied); len(annotations.Children) == 0 {
 			n.Delete("annotations")
 		}
 	}

@@ -103,6 +103,9 @@ func typeComment(name, path, description string, s *ir.Schema) string {
 }
 
 func fieldComment(field *ir.Field, topLevel bool) string {
+	if field.Schema == nil {
+		return ""
+	}
 	var facts []string
 	if len(field.OutputOnlyAt) > 0 && topLevel {
 		facts = append(facts, "Output only.")
@@ -115,9 +118,6 @@ func fieldComment(field *ir.Field, topLevel bool) string {
 	if !fitsTag(field.Key) {
 		facts = append(facts, "Its JSON name is "+strconv.Quote(field.Key)+".")
 	}
-	if field.Schema == nil {
-		return ""
-	}
 	if field.Schema.Default != "" {
 		facts = append(facts, fmt.Sprintf("Default: %.300s.", field.Schema.Default))
 	}
@@ -127,13 +127,14 @@ func fieldComment(field *ir.Field, topLevel bool) string {
 		if limits := limitsOf(s, t); len(limits) > 0 {
 			facts = append(facts, lead+strings.Join(limits, "; ")+".")
 		}
-		if t.Struct != nil && s.Form == ir.Object || t.Elem == nil {
-			if t.Struct == nil {
-				celRules = append(celRules, rules(s))
-			}
+		// A struct's own comment has its rules.
+		if t.Struct == nil {
+			celRules = append(celRules, rules(s))
+		}
+		if t.Elem == nil {
 			break
 		}
-		celRules, t = append(celRules, rules(s)), t.Elem.Value()
+		t = t.Elem.Value()
 	}
 	return comment(field.Deprecated, slices.Concat([]string{field.Description, strings.Join(facts, " ")}, celRules)...)
 }

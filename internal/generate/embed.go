@@ -27,7 +27,7 @@ func (in *input) installable() ([][]byte, error) {
 	var documents [][]byte
 	for _, name := range slices.Sorted(maps.Keys(byName)) {
 		crd := joined(byName[name])
-		delete(crd.Annotations, "kubectl.kubernetes.io/last-applied-configuration")
+		delete(crd.Annotations, ir.LastApplied)
 		type metadata struct {
 			Name        string            `json:"name"`
 			Labels      map[string]string `json:"labels,omitempty"`

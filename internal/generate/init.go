@@ -2,6 +2,7 @@ package generate
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"go/build"
 	"os"
@@ -16,6 +17,8 @@ import (
 // Directive is the line that makes go generate run crdgen.
 const Directive = "//go:generate go tool crdgen generate"
 
+var errStdinInConfig = errors.New("standard input cannot be kept in " + config.FileName + "; save it to a file")
+
 // Init plans a new config in the working folder, and a file with the [Directive]
 // unless one has it. It first makes sure that generating would work.
 func (j *Job) Init(ctx context.Context) ([]*output.Plan, error) {
@@ -24,7 +27,7 @@ func (j *Job) Init(ctx context.Context) ([]*output.Plan, error) {
 	}
 	for _, name := range j.Sources {
 		if name == "-" {
-			return nil, fmt.Errorf("standard input cannot be kept in %s; save it to a file", config.FileName)
+			return nil, errStdinInConfig
 		} else if source.Shown(name) != name {
 			j.Warn(config.FileName + " holds the whole URL of " + source.Shown(name) + "; do not commit it if that has credentials")
 		}

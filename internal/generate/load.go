@@ -114,10 +114,12 @@ func (j *Job) parseAll(documents []source.Document) []parsed {
 		})
 	}
 	// The next stage needs these, and a core is idle while the largest document is parsed.
-	group.Go(func() error {
-		_, err := config.Presets()
-		return err
-	})
+	if !j.NoPreset {
+		group.Go(func() error {
+			_, err := config.Presets()
+			return err
+		})
+	}
 	_ = group.Wait()
 	return results
 }

@@ -73,7 +73,7 @@ func (j *Job) Upgrade(ctx context.Context, from, to string) (*Upgrade, error) {
 
 func sourceToReplace(sources []string, from, to string) (int, error) {
 	if to == "-" {
-		return 0, fmt.Errorf("standard input cannot be kept in %s; save it to a file", config.FileName)
+		return 0, errStdinInConfig
 	}
 	index := slices.IndexFunc(sources, func(s string) bool { return filepath.Clean(s) == filepath.Clean(cmp.Or(from, to)) })
 	if index < 0 && from == "" && len(sources) == 1 {

@@ -24,3 +24,7 @@ func (r *Resource) APIVersion() string { return r.Group + "/" + r.Version }
 func IsHeader(property string) bool {
 	return property == "apiVersion" || property == "kind" || property == "metadata"
 }
+
+// LastApplied is the annotation in which kubectl records an earlier manifest. It is
+// no part of the one that carries it.
+const LastApplied = "kubectl.kubernetes.io/last-applied-configuration"

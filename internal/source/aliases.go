@@ -16,8 +16,8 @@ const maxAliasGrowth = 32 << 20
 
 var anchorName = regexp.MustCompile(`^[\w-]+`)
 
-// CheckAliases refuses a document that its aliases would blow up.
-func CheckAliases(d document.Document) error {
+// checkAliases refuses a document that its aliases would blow up.
+func checkAliases(d document.Document) error {
 	if d.IsJSON || !mayHaveAliases(d.Text) {
 		return nil
 	}

@@ -40,7 +40,7 @@ func text(value jsontext.Value) string {
 func (d Document) CRDs() ([]CRD, error) {
 	data, repeats, err := d.JSON()
 	if err != nil {
-		return nil, d.explain(err)
+		return nil, err
 	}
 	crds, err := d.find(data, "", "")
 	if err != nil {

@@ -35,11 +35,19 @@ func (f File) Documents() ([]Document, error) {
 	documents := make([]Document, len(parts))
 	for i, part := range parts {
 		documents[i] = Document{part, f.Name}
-		if err := CheckAliases(part); err != nil {
+		if err := checkAliases(part); err != nil {
 			return nil, fmt.Errorf("%s: %w", f.Name, err)
 		}
 	}
 	return documents, nil
+}
+
+// JSON converts the document, and adds the likely cause to a syntax error.
+func (d Document) JSON() (data []byte, repeats []string, err error) {
+	if data, repeats, err = d.Document.JSON(); err != nil {
+		return nil, nil, d.explain(err)
+	}
+	return data, repeats, nil
 }
 
 // Manifests returns the objects in the document, whatever their kinds.

@@ -83,8 +83,10 @@ func readLimited(r io.Reader) ([]byte, error) {
 		}
 	}
 	content, err := io.ReadAll(io.LimitReader(r, MaxSize))
-	if n, _ := io.CopyN(io.Discard, r, 1); n > 0 {
-		return nil, errTooLarge
+	if len(content) == MaxSize {
+		if n, _ := io.CopyN(io.Discard, r, 1); n > 0 {
+			return nil, errTooLarge
+		}
 	}
 	return content, err
 }

@@ -118,11 +118,12 @@ func (e emptied) walk(owned, wanted, stored *jsontree.Node, path string) {
 		} else if text, isItem := strings.CutPrefix(entry.Name, "k:"); isItem {
 			keys, _ := jsontree.Parse([]byte(text))
 			i, j := indexByKeys(wanted, keys), indexByKeys(stored, keys)
+			if i < 0 || j < 0 {
+				continue
+			}
 			// The merged list may be in either order.
 			for _, index := range slices.Compact([]int{i, j}) {
-				if i >= 0 && j >= 0 {
-					e.walk(entry, wanted.Children[i], stored.Children[j], path+"["+strconv.Itoa(index)+"]")
-				}
+				e.walk(entry, wanted.Children[i], stored.Children[j], path+"["+strconv.Itoa(index)+"]")
 			}
 		}
 	}

@@ -86,11 +86,12 @@ func (a application) syncOperation(opts SyncOptions) (*jsontree.Node, error) {
 	if opts.Revision != "" {
 		revisions = append([]string{opts.Revision}, revisions...)
 	}
-	if count := len(a.sources()); len(revisions) > 0 && len(revisions) != count {
-		return nil, fmt.Errorf("the Application has %d sources, so it needs as many revisions, not %d", count, len(revisions))
+	sources := a.sources()
+	if len(revisions) > 0 && len(revisions) != len(sources) {
+		return nil, fmt.Errorf("the Application has %d sources, so it needs as many revisions, not %d", len(sources), len(revisions))
 	}
 	for i, revision := range revisions {
-		if target := cmp.Or(a.sources()[i].Get("targetRevision").Scalar(), "HEAD"); a.autoSyncs() && !opts.DryRun && revision != "" && revision != target {
+		if target := cmp.Or(sources[i].Get("targetRevision").Scalar(), "HEAD"); a.autoSyncs() && !opts.DryRun && revision != "" && revision != target {
 			return nil, fmt.Errorf("cannot sync to %q, since auto-sync would go back to %q", revision, target)
 		}
 	}
