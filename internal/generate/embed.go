@@ -71,7 +71,7 @@ func joined(parts []source.CRD) *apiextensionsv1.CustomResourceDefinition {
 			if v.Schema == nil || v.Schema.OpenAPIV3Schema == nil {
 				v.Schema = &apiextensionsv1.CustomResourceValidation{OpenAPIV3Schema: &apiextensionsv1.JSONSchemaProps{XPreserveUnknownFields: new(true)}}
 			} else if part.Spec.PreserveUnknownFields {
-				v.Schema.OpenAPIV3Schema.XPreserveUnknownFields = new(true)
+				keepUnknown(v.Schema.OpenAPIV3Schema, true)
 			}
 			v.Schema.OpenAPIV3Schema.Type = "object"
 			crd.Spec.Versions = append(crd.Spec.Versions, v)
@@ -79,4 +79,23 @@ func joined(parts []source.CRD) *apiextensionsv1.CustomResourceDefinition {
 	}
 	crd.Spec.Versions[0].Storage = crd.Spec.Versions[0].Storage || !stored
 	return crd
+}
+
+// keepUnknown marks every object, since in v1 pruning starts again below each declared member.
+func keepUnknown(s *apiextensionsv1.JSONSchemaProps, isRoot bool) {
+	if !s.XIntOrString && (s.Type == "" || s.Type == "object" && s.AdditionalProperties == nil) {
+		s.XPreserveUnknownFields = new(true)
+	}
+	for name, member := range s.Properties {
+		if !isRoot || !ir.IsHeader(name) {
+			keepUnknown(&member, false)
+			s.Properties[name] = member
+		}
+	}
+	if s.Items != nil && s.Items.Schema != nil {
+		keepUnknown(s.Items.Schema, false)
+	}
+	if s.AdditionalProperties != nil && s.AdditionalProperties.Schema != nil {
+		keepUnknown(s.AdditionalProperties.Schema, false)
+	}
 }
