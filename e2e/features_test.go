@@ -24,7 +24,8 @@ import (
 func TestEmbeddedCRDsInstall(t *testing.T) {
 	m, stored := sdktest.NewModule(t), strings.Replace(sdktest.CRD("Widget", ""), "served: true", "served: true, storage: true", 1)
 	const old = `{apiVersion: apiextensions.k8s.io/v1beta1, kind: CustomResourceDefinition, spec: {group: example.com, version: v1, names: {kind: Old, plural: olds},
-  validation: {openAPIV3Schema: {properties: {metadata: {type: object}, spec: {type: object, properties: {list: {type: array, items: {type: object}}}}}}}}}`
+  validation: {openAPIV3Schema: {properties: {metadata: {type: object}, spec: {type: object, properties: {
+    list: {type: array, items: {type: object}}, map: {type: object, additionalProperties: true}}}}}}}}`
 	m.Write("in/a.yaml", stored+sdktest.CRD("Unselected", "")+"---\n"+old)
 	m.Write("in/b.yaml", strings.Replace(stored, "name: v1", "name: v2", 1))
 	m.Generate("sdk", config.Config{Sources: []string{m.Path("in")}, Kinds: []string{"Widget", "Old"}, EmbedCRDs: true})
@@ -34,7 +35,7 @@ func TestEmbeddedCRDsInstall(t *testing.T) {
 	}
 	// Under v1beta1 the server pruned nothing, and it must not start to.
 	olds := startCluster(t, embedded).dynamic.Resource(v1.SchemeGroupVersion.WithResource("olds")).Namespace("default")
-	const spec = "{undeclared: 1, list: [{undeclared: 2}]}"
+	const spec = "{undeclared: 1, list: [{undeclared: 2}], map: {key: {undeclared: 3}}}"
 	created := must(olds.Create(t.Context(), object(t, "{apiVersion: example.com/v1, kind: Old, metadata: {name: a}, spec: "+spec+"}"), create))(t)
 	assert.JSON(t, created.Object["spec"], spec)
 }

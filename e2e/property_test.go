@@ -10,9 +10,11 @@ import (
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/crdgen/crdgen/internal/config"
+	"github.com/crdgen/crdgen/internal/convert"
 	"github.com/crdgen/crdgen/internal/sdktest"
 	"github.com/crdgen/crdgen/internal/sdktest/exercise"
 	"github.com/crdgen/crdgen/internal/sdktest/random"
+	"github.com/crdgen/crdgen/templates/sdk/support/document"
 )
 
 // TestRandomSchemas asks the API server about each object, and expects the same of the SDK.
@@ -29,7 +31,8 @@ func agreeWithServer(t *testing.T, r *random.Source) {
 		crds = append(crds, r.CRD(random.Group(i)))
 	}
 	c, m := startCluster(t, crds, "--watch-cache=false"), sdktest.NewModule(t)
-	m.Generate("sdk", config.Config{Sources: []string{m.Write("crds.json", string(must(json.Marshal(crds))(t)))}})
+	settings := config.Config{Sources: []string{m.Write("crds.json", string(must(json.Marshal(crds))(t)))}}
+	model := m.Generate("sdk", settings)
 	m.Go("vet", "./...")
 
 	var sent, stored []exercise.Sample
@@ -52,11 +55,30 @@ func agreeWithServer(t *testing.T, r *random.Source) {
 	if share := 100 * len(stored) / len(sent); share < 15 || share > 85 {
 		t.Errorf("the server accepted %d%% of the objects, so the test shows little", share)
 	}
-	for i, result := range m.Exercise(append(sent, stored...)) {
+	results := m.Exercise(append(sent, stored...))
+	for i, result := range results {
 		if i >= len(sent) && (len(result.Losses) > 0 || result.Refusal != "") {
 			t.Errorf("%s\nwas stored, and then: %s %s", stored[i-len(sent)].Manifest, result.Refusal, strings.Join(result.Losses, "\n"))
 		} else if i < len(sent) && (verdicts[i] == nil) != (result.Refusal == "") {
 			t.Errorf("%s\nserver: %v\nSDK: %s", sent[i].Manifest, verdicts[i], result.Refusal)
+		}
+	}
+
+	// convert has to refuse what ReadManifests does, and to give the same Input otherwise.
+	var files, inputs []string
+	for i, sample := range sent {
+		objects := must(document.Document{Text: []byte(sample.Manifest), IsJSON: true}.Objects())(t)
+		_, err := convert.File([]convert.Manifest{{Object: objects[0]}}, model.Packages, model.Root, "main")
+		if (err == nil) != (results[i].Input != "") {
+			t.Errorf("%s\nconvert: %v\nReadManifests: %s", sample.Manifest, err, results[i].Refusal)
+		} else if err == nil {
+			files = append(files, m.Write(fmt.Sprintf("objects/%d.json", i), sample.Manifest))
+			inputs = append(inputs, results[i].Input)
+		}
+	}
+	for i, converted := range m.Converted("sdk", settings, files) {
+		if !exercise.Parse([]byte(converted)).Equal(exercise.Parse([]byte(inputs[i]))) {
+			t.Errorf("convert gives\n%s\nand ReadManifests\n%s", converted, inputs[i])
 		}
 	}
 }

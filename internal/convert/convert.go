@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"go/token"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -15,6 +14,7 @@ import (
 	"github.com/crdgen/crdgen/internal/emit"
 	"github.com/crdgen/crdgen/internal/ir"
 	"github.com/crdgen/crdgen/internal/naming"
+	"github.com/crdgen/crdgen/internal/rules"
 	"github.com/crdgen/crdgen/templates/sdk/support/document"
 )
 
@@ -33,14 +33,20 @@ func File(manifests []Manifest, packages []*ir.Package, root, packageName string
 	var faults []error
 	var used []*ir.Package
 	taken := map[string]bool{}
+	tables := map[*ir.Package]*rules.Tables{}
 	for _, m := range manifests {
 		pkg, kind, err := find(packages, m)
 		if err != nil {
 			faults = append(faults, fmt.Errorf("%s: %s: %w", m.File, m.Object, err))
 			continue
 		}
-		if !slices.Contains(used, pkg) {
-			used = append(used, pkg)
+		if tables[pkg] == nil {
+			used, tables[pkg] = append(used, pkg), rules.For(pkg)
+		}
+		// This is the check that the SDK's ReadManifests makes.
+		if err := tables[pkg].Kinds[kind].Manifest(m.Node); err != nil {
+			faults = append(faults, fmt.Errorf("%s: %s: %w", m.File, m.Object, err))
+			continue
 		}
 		b := builder{Syntax: emit.Syntax{Root: root, Package: root + "/" + pkg.Dir}}
 		literal, name := b.input(kind, m.Node), functionName(m, kind, taken)

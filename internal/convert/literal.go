@@ -15,12 +15,11 @@ import (
 	"github.com/crdgen/crdgen/templates/sdk/support/jsontree"
 )
 
-// builder makes the literal for one manifest.
+// builder makes the literal for one manifest, which has passed the strict check.
 type builder struct {
 	emit.Syntax
+	// faults lists the values that do not fit a type which the server does not enforce.
 	faults []string
-	// loose is set inside a value that the CRD leaves free-form.
-	loose bool
 	// inexact is set by a whole number that float64 cannot hold.
 	inexact bool
 }
@@ -43,19 +42,15 @@ func (b *builder) fields(s *ir.Struct, n *jsontree.Node, path string) []jen.Code
 		at, field := path+ir.Member(member.Name).String(), s.Field(member.Name)
 		switch {
 		case slices.Contains(s.Withheld, member.Name):
-		case field == nil && (b.loose || s.Schema.Open || s.Schema.Elem != nil):
-			keep(member.Name, b.json(member))
 		case field == nil:
-			b.fault(at, "unknown field")
+			keep(member.Name, b.json(member))
 		case member.Kind == jsontree.Null && !field.Schema.Nullable && field.Type.Form != ir.Nullable:
-			// The server reads it as absent, except inside a free-form value.
-			if b.loose {
-				keep(member.Name, b.json(member))
-			}
+			// The check has removed the nulls that the server drops, so this one is a value.
+			keep(member.Name, b.json(member))
 		default:
-			inner := builder{Syntax: b.Syntax, loose: b.loose || field.Loose && field.Schema.Form == ir.FreeForm}
+			inner := builder{Syntax: b.Syntax}
 			value := inner.value(field.Type, member, at, false)
-			misfit := field.Loose && len(inner.faults) > 0 && (field.Schema.Form == ir.FreeForm || member.Kind != jsontree.Object)
+			misfit := field.Loose && len(inner.faults) > 0
 			if !misfit {
 				fields, b.faults = append(fields, jen.Id(field.Name+":").Add(value)), append(b.faults, inner.faults...)
 			}
@@ -65,9 +60,9 @@ func (b *builder) fields(s *ir.Struct, n *jsontree.Node, path string) []jen.Code
 		}
 	}
 	for _, field := range s.Fields {
-		// The literal would send a zero that the manifest does not have.
-		if given := n.Get(field.Key); field.Required && field.AlwaysSent() && (given == nil || given.Kind == jsontree.Null) {
-			b.fault(path+ir.Member(field.Key).String(), "the field is required")
+		// Without this note, the literal would send a zero that the manifest does not have.
+		if field.Required && field.AlwaysSent() && n.Get(field.Key) == nil {
+			keep(field.Key, jen.Nil())
 		}
 	}
 	if len(unknown) > 0 {
@@ -107,7 +102,7 @@ func (b *builder) elements(t *ir.Type, n *jsontree.Node, path string) (elements 
 	for i, child := range n.Children {
 		if t.Form == ir.List {
 			elements = append(elements, b.value(t.Elem, child, path+"["+strconv.Itoa(i)+"]", true))
-		} else if child.Kind != jsontree.Null || b.loose || t.Elem.Form == ir.Pointer || t.Elem.Form == ir.FreeForm {
+		} else {
 			elements = append(elements, emit.Quoted(child.Name).Op(":").Add(b.value(t.Elem, child, path+ir.Member(child.Name).String(), true)))
 		}
 	}
@@ -151,11 +146,7 @@ func (b *builder) scalar(t *ir.Type, n *jsontree.Node, path string) (code *jen.S
 }
 
 func (b *builder) mistyped(t *ir.Type, n *jsontree.Node, path string) *jen.Statement {
-	hint := ""
-	if t.Form == ir.String && (n.Kind == jsontree.Bool || n.Kind == jsontree.Number) {
-		hint = "; put it in quotes"
-	}
-	return b.fault(path, "%.60s does not fit the type %s%s", n.JSON(), t, hint)
+	return b.fault(path, "%.60s does not fit the type %s", n.JSON(), t)
 }
 
 const shortLine = 60

@@ -2,7 +2,6 @@ package convert
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/dave/jennifer/jen"
 
@@ -10,9 +9,6 @@ import (
 	"github.com/crdgen/crdgen/internal/ir"
 	"github.com/crdgen/crdgen/templates/sdk/support/jsontree"
 )
-
-// serverOwned is the metadata that an input has no room for.
-var serverOwned = strings.Fields(`creationTimestamp deletionGracePeriodSeconds deletionTimestamp generation managedFields resourceVersion selfLink uid`)
 
 // metaStruct describes crd.Meta as if it were generated.
 var metaStruct = func() *ir.Struct {
@@ -35,10 +31,8 @@ var metaStruct = func() *ir.Struct {
 }()
 
 func (b *builder) metadata(n *jsontree.Node) *jen.Statement {
-	if n == nil || n.Kind == jsontree.Null {
+	if n == nil {
 		return b.CRD("Meta").Values()
-	} else if n.Kind != jsontree.Object {
-		return b.fault("metadata", "it must be an object")
 	}
 	if annotations := n.Get("annotations"); annotations.Get(ir.LastApplied) != nil {
 		if annotations.Delete(ir.LastApplied); len(annotations.Children) == 0 {
@@ -47,7 +41,6 @@ func (b *builder) metadata(n *jsontree.Node) *jen.Statement {
 	}
 	// The name comes first, as people write it.
 	rank := map[string]int{"name": -3, "generateName": -2, "namespace": -1}
-	n.Children = slices.DeleteFunc(n.Children, func(member *jsontree.Node) bool { return slices.Contains(serverOwned, member.Name) })
 	slices.SortStableFunc(n.Children, func(a, b *jsontree.Node) int { return rank[a.Name] - rank[b.Name] })
 	return b.CRD("Meta").Add(braces(b.fields(metaStruct, n, "metadata"), n))
 }

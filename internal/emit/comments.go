@@ -99,7 +99,7 @@ func typeComment(name, path, description string, s *ir.Schema) string {
 	if strings.HasPrefix(description, name+" ") {
 		first = ""
 	}
-	return comment("", first, description, rules(s))
+	return comment("", first, description, ruleNotes(s))
 }
 
 func fieldComment(field *ir.Field, topLevel bool) string {
@@ -129,7 +129,7 @@ func fieldComment(field *ir.Field, topLevel bool) string {
 		}
 		// A struct's own comment has its rules.
 		if t.Struct == nil {
-			celRules = append(celRules, rules(s))
+			celRules = append(celRules, ruleNotes(s))
 		}
 		if t.Elem == nil {
 			break
@@ -139,7 +139,7 @@ func fieldComment(field *ir.Field, topLevel bool) string {
 	return comment(field.Deprecated, slices.Concat([]string{field.Description, strings.Join(facts, " ")}, celRules)...)
 }
 
-func rules(s *ir.Schema) string {
+func ruleNotes(s *ir.Schema) string {
 	if s == nil {
 		return ""
 	}

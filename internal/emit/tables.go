@@ -1,25 +1,28 @@
 package emit
 
 import (
-	"cmp"
-	"slices"
 	"strconv"
 
 	"github.com/dave/jennifer/jen"
 
 	"github.com/crdgen/crdgen/internal/ir"
+	"github.com/crdgen/crdgen/internal/rules"
+	"github.com/crdgen/crdgen/templates/sdk/support/validate"
 )
 
-// tables declares the schemas that Validate and ReadManifests go by: one for each
-// struct that an input can hold.
+// tables declares the schemas that Validate, ReadManifests and the client go by: one
+// for each struct that an input can hold.
 func (g generator) tables(f *jen.File) bool {
-	w := tableWriter{generator: g, queued: map[*ir.Struct]bool{}}
-	for _, kind := range g.pkg.Kinds {
-		w.queue = append(w.queue, kind.Input)
+	tables := rules.For(g.pkg)
+	w := tableWriter{generator: g, variables: map[*validate.Schema]jen.Code{}}
+	for table, name := range readyMadeTables {
+		w.variables[table] = w.validate(name)
 	}
-	for i := 0; i < len(w.queue); i++ {
-		s := w.queue[i]
-		f.Var().Id(tableName(s)).Op("=").Add(w.validate("Schema"), Lines(w.content(s.Schema, s, nil)...))
+	for s, table := range tables.OfStruct {
+		w.variables[table] = jen.Id(tableName(s))
+	}
+	for _, s := range tables.Structs {
+		f.Var().Id(tableName(s)).Op("=").Add(w.validate("Schema"), Lines(w.content(tables.OfStruct[s])...))
 		f.Line()
 	}
 	return true
@@ -29,61 +32,44 @@ func tableName(s *ir.Struct) string { return "schemaOf" + s.Name }
 
 type tableWriter struct {
 	generator
-	queue  []*ir.Struct
-	queued map[*ir.Struct]bool
+	// variables holds the name of each table that has one.
+	variables map[*validate.Schema]jen.Code
 }
 
 func (w *tableWriter) validate(name string) *jen.Statement { return w.internal("validate", name) }
 
-var typeNames = map[ir.JSONType]string{
-	ir.BooleanType: "Boolean", ir.IntegerType: "Integer", ir.NumberType: "Number", ir.StringType: "String",
-	ir.IntOrStringType: "IntOrString", ir.ArrayType: "Array", ir.ObjectType: "Object",
+var readyMadeTables = map[*validate.Schema]string{
+	&validate.Anything: "Anything",
+	&validate.Scalars:  "Scalars",
+	&validate.Flag:     "Flag",
+	&validate.Text:     "Text",
+	&validate.Texts:    "Texts",
+	&validate.TextMap:  "TextMap",
 }
 
-// schema returns a pointer to the table for s. t is its Go type, or nil if it has none.
-func (w *tableWriter) schema(s *ir.Schema, t *ir.Type) *jen.Statement {
-	if name := stockName(s); name != "" {
-		return jen.Op("&").Add(w.validate(name))
-	}
-	if t != nil && t.Value().Form == s.Form {
-		t = t.Value()
-	} else {
-		t = &ir.Type{}
-	}
-	elements := w.own(s)
-	if t.Struct == nil {
-		return jen.Op("&").Add(w.validate("Schema")).Add(braces(s, append(elements, w.content(s, nil, t.Elem)...)))
-	}
-	if !w.queued[t.Struct] {
-		w.queue, w.queued[t.Struct] = append(w.queue, t.Struct), true
-	}
-	shared := jen.Id("&" + tableName(t.Struct))
-	if len(elements) == 0 {
-		return shared
-	}
-	return jen.Op("&").Add(w.validate("Schema")).Values(append(elements, jen.Id("Struct:").Add(shared))...)
+var typeNames = map[validate.Type]string{
+	validate.Boolean:     "Boolean",
+	validate.Integer:     "Integer",
+	validate.Number:      "Number",
+	validate.String:      "String",
+	validate.IntOrString: "IntOrString",
+	validate.Array:       "Array",
+	validate.Object:      "Object",
 }
 
-func braces(s *ir.Schema, elements []jen.Code) *jen.Statement {
+// pointer returns an expression that points to the table.
+func (w *tableWriter) pointer(s *validate.Schema) *jen.Statement {
+	if variable := w.variables[s]; variable != nil {
+		return jen.Op("&").Add(variable)
+	}
+	return jen.Op("&").Add(w.validate("Schema"), w.literal(s))
+}
+
+func (w *tableWriter) literal(s *validate.Schema) *jen.Statement {
 	if len(s.Properties)+len(s.AllOf)+len(s.AnyOf)+len(s.OneOf) > 0 {
-		return Lines(elements...)
+		return Lines(w.content(s)...)
 	}
-	return jen.Values(elements...)
-}
-
-// stockName returns the name of the SDK's ready-made table for a common schema.
-func stockName(s *ir.Schema) string {
-	if s.Limits != ir.NoLimits || s.Nullable || s.Default != "" || s.Resource || s.Atomic || s.Set || s.Closed ||
-		len(s.Keys)+len(s.Properties)+len(s.Required) > 0 || s.Open != (s.Type == ir.AnyType) {
-		return ""
-	}
-	if s.Elem == nil {
-		return map[ir.JSONType]string{ir.AnyType: "Anything", ir.BooleanType: "Flag", ir.StringType: "Text"}[s.Type]
-	}
-	if stockName(s.Elem) == "Text" {
-		return map[ir.JSONType]string{ir.ArrayType: "Texts", ir.ObjectType: "TextMap"}[s.Type]
-	}
-	return ""
+	return jen.Values(w.content(s)...)
 }
 
 // elements collects the keyed elements of a literal, leaving out zero values.
@@ -124,15 +110,13 @@ func (e *elements) counts(key string, least int64, most *int64) {
 	}
 }
 
-// own returns what belongs to the place of a value rather than to its type.
-func (w *tableWriter) own(s *ir.Schema) (e elements) {
+func (w *tableWriter) content(s *validate.Schema) (e elements) {
 	e.flag("Nullable", s.Nullable)
 	e.text("Default", s.Default)
-	return e
-}
-
-func (w *tableWriter) content(s *ir.Schema, strukt *ir.Struct, elem *ir.Type) (e elements) {
-	if s.Type != ir.AnyType {
+	if s.Struct != nil {
+		e.add("Struct", w.pointer(s.Struct))
+	}
+	if s.Type != validate.Any {
 		e.add("Type", w.validate(typeNames[s.Type]))
 	}
 	e.flag("Open", s.Open)
@@ -143,9 +127,7 @@ func (w *tableWriter) content(s *ir.Schema, strukt *ir.Struct, elem *ir.Type) (e
 	e.texts("Keys", s.Keys)
 	e.texts("Required", s.Required)
 	e.texts("Enum", s.Enum)
-	if s.Format != "int64" && s.Format != "double" {
-		e.text("Format", s.Format)
-	}
+	e.text("Format", s.Format)
 	e.text("Pattern", s.Pattern)
 	e.bound("Minimum", s.Minimum)
 	e.flag("ExclusiveMinimum", s.ExclusiveMinimum)
@@ -155,44 +137,39 @@ func (w *tableWriter) content(s *ir.Schema, strukt *ir.Struct, elem *ir.Type) (e
 	e.counts("Length", s.MinLength, s.MaxLength)
 	e.counts("Items", s.MinItems, s.MaxItems)
 	e.counts("Properties", s.MinProperties, s.MaxProperties)
-	if properties := w.properties(s, cmp.Or(strukt, &ir.Struct{})); len(properties) > 0 {
-		e.add("Properties", jen.Index().Add(w.validate("Property"), Lines(properties...)))
+	if len(s.Properties) > 0 {
+		e.add("Properties", jen.Index().Add(w.validate("Property"), Lines(w.properties(s)...)))
 	}
 	if s.Elem != nil {
-		e.add("Elem", w.schema(s.Elem, elem))
+		e.add("Elem", w.pointer(s.Elem))
 	}
-	w.junctor(&e, "AllOf", s.AllOf)
-	w.junctor(&e, "AnyOf", s.AnyOf)
-	w.junctor(&e, "OneOf", s.OneOf)
+	w.branches(&e, "AllOf", s.AllOf)
+	w.branches(&e, "AnyOf", s.AnyOf)
+	w.branches(&e, "OneOf", s.OneOf)
 	if s.Not != nil {
-		e.add("Not", w.schema(s.Not, nil))
+		e.add("Not", w.pointer(s.Not))
 	}
 	return e
 }
 
-func (w *tableWriter) properties(s *ir.Schema, strukt *ir.Struct) []jen.Code {
-	names := slices.Clone(strukt.Withheld)
-	for _, p := range s.Properties {
-		names = append(names, p.Name)
-	}
-	slices.Sort(names)
-	var properties []jen.Code
-	for _, name := range slices.Compact(names) {
-		e := elements{jen.Id("Name:").Add(Quoted(name))}
-		if slices.Contains(strukt.Withheld, name) {
-			e.flag("OutputOnly", true)
-		} else {
-			e.add("Schema", w.schema(s.Property(name), cmp.Or(strukt.Field(name), &ir.Field{}).Type))
+func (w *tableWriter) properties(s *validate.Schema) []jen.Code {
+	var literals []jen.Code
+	for _, property := range s.Properties {
+		var e elements
+		e.add("Name", Quoted(property.Name))
+		e.flag("OutputOnly", property.OutputOnly)
+		if property.Schema != nil {
+			e.add("Schema", w.pointer(property.Schema))
 		}
-		properties = append(properties, jen.Values(e...))
+		literals = append(literals, jen.Values(e...))
 	}
-	return properties
+	return literals
 }
 
-func (w *tableWriter) junctor(e *elements, key string, branches []*ir.Schema) {
+func (w *tableWriter) branches(e *elements, key string, branches []validate.Schema) {
 	var literals []jen.Code
-	for _, branch := range branches {
-		literals = append(literals, braces(branch, append(w.own(branch), w.content(branch, nil, nil)...)))
+	for i := range branches {
+		literals = append(literals, w.literal(&branches[i]))
 	}
 	if len(literals) > 0 {
 		e.add(key, jen.Index().Add(w.validate("Schema"), Lines(literals...)))

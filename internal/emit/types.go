@@ -14,7 +14,7 @@ func (g generator) types(f *jen.File) bool {
 	for _, k := range g.pkg.Kinds {
 		object := k.Object.Name
 		first := object + " is an object of kind " + k.Kind + ", as the API server returns it."
-		g.declare(f, k.Object, comment(k.Deprecated, first, k.Object.Description, rules(k.Schema)))
+		g.declare(f, k.Object, comment(k.Deprecated, first, k.Object.Description, ruleNotes(k.Schema)))
 		g.declare(f, k.List, comment(k.Deprecated, k.List.Name+" is a list of ["+object+"]."))
 		g.declare(f, k.Input, comment(k.Deprecated,
 			k.Input.Name+" is the part of ["+object+"] that its author writes.\nIt encodes with its apiVersion and kind."))

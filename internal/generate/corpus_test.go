@@ -184,21 +184,7 @@ func converts(t *testing.T, m *sdktest.Module, sdk string, c config.Config, samp
 	for _, sample := range samples {
 		files = append(files, sample.Name)
 	}
-	code, err := m.Job(sdk, c).Convert(t.Context(), files, "main")
-	if err != nil {
-		t.Fatal(err)
-	}
-	m.Write("converted/manifests.go", string(code))
-	program := "package main\n\nimport (\n\t\"encoding/json\"\n\t\"os\"\n)\n\nfunc main() {\n\tout := json.NewEncoder(os.Stdout)\n"
-	for _, match := range regexp.MustCompile(`(?m)^func (\w+\(\)) \*`).FindAllStringSubmatch(string(code), -1) {
-		program += "\t_ = out.Encode(" + match[1] + ")\n"
-	}
-	m.Write("converted/main.go", program+"}\n")
-	lines := slices.Collect(strings.Lines(m.Go("run", "./converted")))
-	if len(lines) != len(samples) {
-		t.Fatalf("got %d objects from %d manifests", len(lines), len(samples))
-	}
-	for i, line := range lines {
+	for i, line := range m.Converted(sdk, c, files) {
 		if want, got := exercise.Writable([]byte(samples[i].Manifest)), exercise.Parse([]byte(line)); !got.Equal(want) {
 			t.Errorf("%s converts to\n%s\nwant\n%s", samples[i].Name, got.Key(), want.Key())
 		}

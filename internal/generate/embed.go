@@ -95,7 +95,10 @@ func keepUnknown(s *apiextensionsv1.JSONSchemaProps, isRoot bool) {
 	if s.Items != nil && s.Items.Schema != nil {
 		keepUnknown(s.Items.Schema, false)
 	}
-	if s.AdditionalProperties != nil && s.AdditionalProperties.Schema != nil {
-		keepUnknown(s.AdditionalProperties.Schema, false)
+	if other := s.AdditionalProperties; other != nil && other.Schema != nil {
+		keepUnknown(other.Schema, false)
+	} else if other != nil && other.Allows {
+		// Under a plain "true", v1 removes the members of every object.
+		other.Schema = &apiextensionsv1.JSONSchemaProps{XPreserveUnknownFields: new(true), Nullable: true}
 	}
 }

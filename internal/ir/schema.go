@@ -64,6 +64,9 @@ type Schema struct {
 	Elem *Schema
 	// Open lets the value hold members that are not declared; Closed makes them invalid.
 	Open, Closed bool
+	// Pruned marks a value that has no schema, as under "additionalProperties: true".
+	// The server keeps scalars there, but removes the members of every object.
+	Pruned bool
 	// Resource marks an embedded object, with its own kind and metadata.
 	Resource bool
 	// Atomic marks an object that server-side apply replaces whole, as it does any

@@ -152,6 +152,7 @@ func (w *walker) members(p *props, s *ir.Schema) {
 		s.Elem = w.child(ir.Step{From: ir.Map}, other.Schema)
 	case other.Allows:
 		s.Elem = anyValue()
+		s.Elem.Pruned = !w.unpruned && !w.inJunctor && !w.followRefs
 	default:
 		s.Closed = true
 	}

@@ -5,9 +5,11 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
+	"github.com/crdgen/crdgen/internal/config"
 	"github.com/crdgen/crdgen/internal/sdktest/exercise"
 )
 
@@ -56,4 +58,28 @@ func (m *Module) Accept(samples []exercise.Sample) {
 			m.t.Errorf("%s: %s\n%s", samples[i].Name, result.Refusal, strings.Join(result.Losses, "\n"))
 		}
 	}
+}
+
+var convertedFunction = regexp.MustCompile(`(?m)^func (\w+\(\)) \*`)
+
+// Converted converts files of one manifest each, runs the code, and returns the
+// encoding of each Input that it builds.
+func (m *Module) Converted(sdk string, c config.Config, files []string) []string {
+	m.t.Helper()
+	code, err := m.Job(sdk, c).Convert(m.t.Context(), files, "main")
+	if err != nil {
+		m.t.Fatal(err)
+	}
+	m.Write("converted/manifests.go", string(code))
+	program := "package main\n\nimport (\n\t\"encoding/json\"\n\t\"os\"\n)\n\n"
+	program += "func main() {\n\tout := json.NewEncoder(os.Stdout)\n"
+	for _, match := range convertedFunction.FindAllStringSubmatch(string(code), -1) {
+		program += "\t_ = out.Encode(" + match[1] + ")\n"
+	}
+	m.Write("converted/main.go", program+"}\n")
+	lines := slices.Collect(strings.Lines(m.Go("run", "./converted")))
+	if len(lines) != len(files) {
+		m.t.Fatalf("got %d objects from %d manifests", len(lines), len(files))
+	}
+	return lines
 }

@@ -34,6 +34,8 @@ type Result struct {
 	Losses []string
 	// Refusal is the error of strict reading or, after that, of Validate.
 	Refusal string
+	// Input is the encoding of what strict reading gave, or empty if that refused.
+	Input string
 }
 
 type input interface {
@@ -46,8 +48,9 @@ type Package struct {
 	sdk     string
 	version schema.GroupVersion
 	scheme  *runtime.Scheme
-	// rewrite reads a manifest strictly, validates it, and writes it.
-	rewrite func(manifest string) ([]byte, error)
+	// read reads a manifest strictly, and write writes what that gave.
+	read  func(manifest string) (input, error)
+	write func(io.Writer, input) error
 }
 
 // NewPackage takes a generated package's own declarations.
@@ -58,15 +61,14 @@ func NewPackage[I input](sdk string, version schema.GroupVersion, register func(
 	if err := register(p.scheme); err != nil {
 		log.Fatal(err)
 	}
-	p.rewrite = func(manifest string) ([]byte, error) {
+	p.read = func(manifest string) (input, error) {
 		inputs, err := read(strings.NewReader(manifest))
 		if err != nil {
 			return nil, err
 		}
-		var written bytes.Buffer
-		err = errors.Join(inputs[0].Validate(), write(&written, inputs...))
-		return written.Bytes(), err
+		return inputs[0], nil
 	}
+	p.write = func(w io.Writer, in input) error { return write(w, in.(I)) }
 	return p
 }
 
@@ -138,10 +140,17 @@ func try(sample Sample, packages []Package) (result Result) {
 			}
 			compare(name, want, got, err)
 		}
-		if written, err := p.rewrite(sample.Manifest); err != nil {
+		in, err := p.read(sample.Manifest)
+		var written bytes.Buffer
+		if err == nil {
+			encoded, encodeErr := in.MarshalJSON()
+			result.Input = string(encoded)
+			err = errors.Join(encodeErr, in.Validate(), p.write(&written, in))
+		}
+		if err != nil {
 			result.Refusal = err.Error()
 		} else {
-			compare("manifests", Writable(manifest), written, nil)
+			compare("manifests", Writable(manifest), written.Bytes(), nil)
 		}
 		return result
 	}

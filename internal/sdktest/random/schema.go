@@ -84,6 +84,9 @@ func (r *Source) schema(depth int) props {
 	case choice < 10:
 		s = props{Type: "object", AdditionalProperties: &apiextensionsv1.JSONSchemaPropsOrBool{Allows: true, Schema: new(r.schema(depth - 1))}}
 		s.MinProperties, s.MaxProperties = r.counts()
+		if r.oneIn(4) {
+			s.AdditionalProperties.Schema = nil
+		}
 	case choice < 11 && len(r.objects) > 0:
 		s = *new(pick(r, r.objects...)).DeepCopy()
 	default:
@@ -126,6 +129,8 @@ func (r *Source) scalar() props {
 		s.Format = pick(r, slices.Sorted(maps.Keys(formatted))...)
 	case kind == 2 && s.Type == "integer":
 		s.Format = pick(r, "int32", "int64")
+	case kind == 2 && s.Type != "boolean":
+		s.Format = "int32" // which the server ignores on these types
 	case kind == 3 && (s.Type == "string" || s.Type == ""):
 		s.MinLength, s.MaxLength = r.counts()
 		s.Pattern = pick(r, "", `^[^"]*$`, "^[^`]", `\pL|\d`, "(?s)^[^\n]*$")
@@ -188,7 +193,7 @@ func (r *Source) Grow(s *props) {
 	switch name := pick(r, names...); {
 	case s.Items != nil:
 		r.Grow(s.Items.Schema)
-	case s.AdditionalProperties != nil:
+	case s.AdditionalProperties != nil && s.AdditionalProperties.Schema != nil:
 		r.Grow(s.AdditionalProperties.Schema)
 	case s.Type == "string" && len(s.Enum) > 0:
 		s.Enum = append([]apiextensionsv1.JSON{raw(name)}, s.Enum...)

@@ -40,6 +40,26 @@ var formatted = map[string][]string{
 	"made-up":        {"anything"},
 }
 
+var oddMetadata = []string{
+	`{}`,
+	`{"generateName": "a-"}`,
+	`{"name": "A"}`,
+	`{"name": null}`,
+	`{"name": "a", "labels": {"a": "-"}}`,
+	`{"name": "a", "labels": {"a": null}, "annotations": null}`,
+	`{"name": "a", "annotations": {"/": ""}}`,
+	`{"name": "a", "nom": ""}`,
+}
+
+var embeddedResources = []string{
+	`{"apiVersion": "v1", "kind": "A", "data": [null]}`,
+	`{"apiVersion": "a/v1", "kind": "A", "metadata": {"name": "A B"}}`,
+	`{"apiVersion": "v1", "kind": "A", "metadata": {"labels": {"a": null}}}`,
+	`{"apiVersion": "v1", "kind": "A", "metadata": {"labels": {"a": true}}}`,
+	`{"apiVersion": "v1", "kind": "A", "metadata": {"lables": {}}}`,
+	`{"kind": "A"}`,
+}
+
 func parse(text string) *jsontree.Node {
 	n, _ := jsontree.Parse([]byte(text))
 	return n
@@ -53,7 +73,7 @@ func (r *Source) Object(crd *apiextensionsv1.CustomResourceDefinition) *jsontree
 	object.Set("kind", jsontree.NewString(crd.Spec.Names.Kind))
 	metadata := `{"name": "a.b", "labels": {"example.com/a": ""}}`
 	if r.oneIn(20) {
-		metadata = pick(r, `{}`, `{"generateName": "a-"}`, `{"name": "A"}`, `{"name": "a", "labels": {"a": "-"}}`, `{"name": "a", "annotations": {"/": ""}}`, `{"name": "a", "nom": ""}`)
+		metadata = pick(r, oddMetadata...)
 	}
 	object.Set("metadata", parse(metadata))
 	return object
@@ -68,7 +88,7 @@ func (r *Source) value(s *props) *jsontree.Node {
 	case len(s.Enum) > 0 && !r.oneIn(20):
 		return parse(string(pick(r, s.Enum...).Raw))
 	case s.XEmbeddedResource:
-		return parse(pick(r, `{"apiVersion": "v1", "kind": "A", "data": [null]}`, `{"apiVersion": "a/v1", "kind": "A", "metadata": {"name": "A B"}}`, `{"kind": "A"}`))
+		return parse(pick(r, embeddedResources...))
 	case len(s.Properties) > 0 && (s.Type != "" || !r.oneIn(3)):
 		return r.members(s)
 	case s.Items != nil:
@@ -80,7 +100,7 @@ func (r *Source) value(s *props) *jsontree.Node {
 	case s.Type == "object":
 		object := parse("{}")
 		for range r.IntN(4) {
-			if s.AdditionalProperties != nil {
+			if s.AdditionalProperties != nil && s.AdditionalProperties.Schema != nil {
 				object.Set(pick(r, names...), r.value(s.AdditionalProperties.Schema))
 			} else {
 				object.Set(pick(r, names...), r.anything())
@@ -114,7 +134,7 @@ func (r *Source) plain(s *props) *jsontree.Node {
 		return parse(pick(r, strings.Fields("0 -1 0.5 15 1e21 -5 99.9 9007199254740993")...))
 	case s.Type == "integer" || s.XIntOrString && r.oneIn(2):
 		return parse(pick(r, strings.Fields("0 1 -1 -5 10 100 2147483647 9007199254740993")...))
-	case s.Format != "":
+	case len(formatted[s.Format]) > 0:
 		return jsontree.NewString(pick(r, formatted[s.Format]...))
 	case r.oneIn(10):
 		return jsontree.NewString(pick(r, texts...))

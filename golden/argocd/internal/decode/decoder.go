@@ -39,6 +39,8 @@ type Decoder struct {
 
 	// These say why the last value did not fit its field exactly.
 	sawNull, inexact bool
+	// loose is set inside a value that the server does not check against its Go type.
+	loose bool
 }
 
 var decoders = sync.Pool{New: func() any { return new(Decoder) }}
@@ -69,6 +71,7 @@ func (d *Decoder) reset(data []byte) {
 	clear(d.objects[:cap(d.objects)])
 	d.objects, d.missing = d.objects[:0], d.missing[:0]
 	d.cells, d.err, d.sawNull, d.inexact = nil, nil, false, false
+	d.loose = false
 }
 
 // Skip passes over the next value.

@@ -31,9 +31,9 @@ func ObjectMeta(m *metav1.ObjectMeta, d *Decoder) {
 		case "creationTimestamp":
 			timestamp(&m.CreationTimestamp, d)
 		case "labels":
-			Map(&m.Labels, d, String)
+			Map(&m.Labels, d, labelValue)
 		case "annotations":
-			Map(&m.Annotations, d, String)
+			Map(&m.Annotations, d, labelValue)
 		case "finalizers":
 			Slice(&m.Finalizers, d, String)
 		case "ownerReferences":
@@ -45,6 +45,12 @@ func ObjectMeta(m *metav1.ObjectMeta, d *Decoder) {
 		}
 	}
 	decodeRest(m, d, rest)
+}
+
+// labelValue reads a null as an empty string, as the server does in metadata.
+func labelValue(p *string, d *Decoder) {
+	*p = d.string()
+	d.sawNull = false
 }
 
 func managedFields(e *metav1.ManagedFieldsEntry, d *Decoder) {

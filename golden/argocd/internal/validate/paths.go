@@ -34,7 +34,7 @@ func (k *Kind) FieldPaths(patch json.Marshaler) ([]string, error) {
 				paths = appendPaths(paths, "metadata", child, &mergedMetadata)
 			}
 		default:
-			paths = appendPaths(paths, strings.TrimPrefix(segment(child.Name), "."), child, k.Schema.member(child.Name))
+			paths = appendPaths(paths, strings.TrimPrefix(segment(child.Name), "."), child, k.Schema.Member(child.Name))
 		}
 	}
 	slices.Sort(paths)
@@ -45,17 +45,17 @@ func appendPaths(paths []string, path string, n *jsontree.Node, s *Schema) []str
 	if s == nil {
 		s = &Anything
 	}
-	if s = s.shape(); !s.merges(n) || len(n.Children) == 0 {
+	if s = s.Shape(); !s.Merges(n) || len(n.Children) == 0 {
 		return append(paths, path)
 	}
 	for _, child := range n.Children {
 		switch {
 		case n.Kind == jsontree.Object:
-			paths = appendPaths(paths, path+segment(child.Name), child, s.member(child.Name))
+			paths = appendPaths(paths, path+segment(child.Name), child, s.Member(child.Name))
 		case s.Set:
-			paths = append(paths, path+"["+s.identity(child)+"]")
+			paths = append(paths, path+"["+s.Identity(child)+"]")
 		default:
-			paths = appendPaths(paths, path+"["+s.identity(child)+"]", child, s.Elem)
+			paths = appendPaths(paths, path+"["+s.Identity(child)+"]", child, s.Elem)
 		}
 	}
 	return paths

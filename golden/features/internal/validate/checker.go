@@ -22,6 +22,8 @@ type checker struct {
 	faults field.ErrorList
 	// misfit is set by an unknown, mistyped or missing field.
 	misfit bool
+	// prunes is set by a member that the server would remove although its parent is declared.
+	prunes bool
 }
 
 // step is a member's name or, if index is not negative, a position in a list.
@@ -81,16 +83,24 @@ func (c *checker) descend(to step, n *jsontree.Node, s *Schema, partial bool) {
 // value checks n. In a partial value, what the stored object may supply is not required.
 func (c *checker) value(n *jsontree.Node, s *Schema, partial bool) {
 	nullable := s.Nullable
-	s = s.shape()
+	s = s.Shape()
 	if !s.Type.admits(n) && (n.Kind != jsontree.Null || !nullable) {
-		c.addMisfit(field.TypeInvalid(c.here(), shown(n), "must be of type "+typeNames[s.Type]))
+		detail := "must be of type " + typeNames[s.Type]
+		if c.strict && s.Type == String && (n.Kind == jsontree.Bool || n.Kind == jsontree.Number) {
+			detail += "; put it in quotes"
+		}
+		c.addMisfit(field.TypeInvalid(c.here(), shown(n), detail))
 		if c.strict && n.Kind == jsontree.Object {
 			// These are often a list item's members, whose dash is missing.
 			c.object(n, &Schema{}, true)
 		}
 		return
 	}
-	partial = partial && s.merges(n)
+	if s.Pruned {
+		c.prunedMembers(n)
+		return
+	}
+	partial = partial && s.Merges(n)
 	switch n.Kind {
 	case jsontree.String:
 		c.string(n, s)
@@ -107,6 +117,19 @@ func (c *checker) value(n *jsontree.Node, s *Schema, partial bool) {
 	c.enum(n, s)
 	if n.Kind != jsontree.Null {
 		c.junctors(n, s)
+	}
+}
+
+// prunedMembers reports what the server would remove from a value that has no schema.
+func (c *checker) prunedMembers(n *jsontree.Node) {
+	for i, child := range n.Children {
+		if n.Kind == jsontree.Array {
+			c.descend(step{index: i}, child, &Scalars, false)
+			continue
+		}
+		const detail = "unknown field: the schema keeps no members of an object here"
+		c.addMisfit(field.Forbidden(c.here().Child(child.Name), detail))
+		c.prunes = true
 	}
 }
 
@@ -135,7 +158,7 @@ func (c *checker) object(n *jsontree.Node, s *Schema, partial bool) {
 	c.count(n, s.MinProperties, s.MaxProperties, "properties", partial)
 	isResource := s.Resource || len(c.path) == 0
 	for _, child := range n.Children {
-		member, strict := s.member(child.Name), c.strict
+		member, strict := s.Member(child.Name), c.strict
 		if isResource && (child.Name == "metadata" || child.Name == "apiVersion" || child.Name == "kind") {
 			c.strict = false
 		}
@@ -150,7 +173,7 @@ func (c *checker) object(n *jsontree.Node, s *Schema, partial bool) {
 		return
 	}
 	for _, name := range s.Required {
-		if p := s.property(name); n.Get(name) == nil && (p == nil || !p.OutputOnly) {
+		if p := s.Property(name); n.Get(name) == nil && (p == nil || !p.OutputOnly) {
 			c.addMisfit(field.Required(c.here().Child(name), ""))
 		}
 	}
@@ -179,7 +202,7 @@ func (c *checker) list(n *jsontree.Node, s *Schema, partial bool) {
 				c.add(field.Required(c.here().Index(i).Child(key), "it is a key of the list"))
 			}
 		}
-		identity := s.identity(item)
+		identity := s.Identity(item)
 		if seen[identity] {
 			c.add(field.Duplicate(c.here().Index(i), literal(identity)))
 		}
@@ -187,8 +210,8 @@ func (c *checker) list(n *jsontree.Node, s *Schema, partial bool) {
 	}
 }
 
-// identity returns what tells an item of a set or a keyed list from the others.
-func (s *Schema) identity(item *jsontree.Node) string {
+// Identity returns what tells an item of a set or a keyed list from the others.
+func (s *Schema) Identity(item *jsontree.Node) string {
 	if s.Set {
 		return item.Key()
 	}

@@ -12,7 +12,7 @@ import (
 
 // prune removes output-only members, and the nulls that the server reads as absent.
 func prune(n *jsontree.Node, s *Schema) {
-	s = s.shape()
+	s = s.Shape()
 	if n.Kind == jsontree.Array && s.Elem != nil {
 		for _, item := range n.Children {
 			if item.Kind == jsontree.Null && !s.Elem.Nullable && s.Elem.Default != "" {
@@ -24,9 +24,12 @@ func prune(n *jsontree.Node, s *Schema) {
 	if n.Kind != jsontree.Object {
 		return
 	}
+	if s.Resource {
+		fillBlankLabels(n.Get("metadata"))
+	}
 	n.Children = slices.DeleteFunc(n.Children, func(child *jsontree.Node) bool {
 		member := s.Elem
-		if p := s.property(child.Name); p != nil {
+		if p := s.Property(child.Name); p != nil {
 			if p.OutputOnly {
 				return true
 			}
@@ -40,17 +43,27 @@ func prune(n *jsontree.Node, s *Schema) {
 	})
 }
 
+// fillBlankLabels makes each null label and annotation an empty string. The server
+// reads metadata into Go maps, so it keeps these where it drops any other null.
+func fillBlankLabels(metadata *jsontree.Node) {
+	for _, name := range []string{"labels", "annotations"} {
+		for _, entry := range metadata.Get(name).Items() {
+			if entry.Kind == jsontree.Null {
+				entry.Kind, entry.Text = jsontree.String, ""
+			}
+		}
+	}
+}
+
 // fillDefaults adds what the server does before it validates. The parts that a
 // patch may leave out get none, except the keys of list items.
 func fillDefaults(n *jsontree.Node, s *Schema, partial bool) {
-	s = s.shape()
-	partial = partial && s.merges(n)
+	s = s.Shape()
+	partial = partial && s.Merges(n)
 	switch {
 	case n.Kind == jsontree.Array && s.Elem != nil:
 		for _, item := range n.Children {
-			for _, key := range s.Keys {
-				s.Elem.shape().property(key).fill(item)
-			}
+			s.FillKeys(item)
 			fillDefaults(item, s.Elem, partial && !s.Set)
 		}
 	case n.Kind == jsontree.Object:
@@ -61,10 +74,17 @@ func fillDefaults(n *jsontree.Node, s *Schema, partial bool) {
 			if len(child.Children) == 0 && child.Kind != jsontree.Object {
 				continue
 			}
-			if member := s.member(child.Name); member != nil {
+			if member := s.Member(child.Name); member != nil {
 				fillDefaults(child, member, partial)
 			}
 		}
+	}
+}
+
+// FillKeys gives an item of a keyed list the keys that it leaves to their defaults.
+func (s *Schema) FillKeys(item *jsontree.Node) {
+	for _, key := range s.Keys {
+		s.Elem.Shape().Property(key).fill(item)
 	}
 }
 
@@ -79,7 +99,7 @@ func (s *Schema) defaultValue() *jsontree.Node {
 	return value
 }
 
-// merges reports whether server-side apply merges the value with the stored one.
-func (s *Schema) merges(n *jsontree.Node) bool {
+// Merges reports whether server-side apply merges the value with the stored one.
+func (s *Schema) Merges(n *jsontree.Node) bool {
 	return n.Kind == jsontree.Object && !s.Atomic || n.Kind == jsontree.Array && (s.Set || len(s.Keys) > 0)
 }

@@ -19,8 +19,8 @@ import (
 	"github.com/crdgen/crdgen/golden/features/internal/jsontree"
 )
 
-// metadata is the schema that CRDs leave out.
-var metadata = Schema{Type: Object, Properties: []Property{
+// Metadata is the schema of an object's metadata, which CRDs leave out.
+var Metadata = Schema{Type: Object, Properties: []Property{
 	{Name: "annotations", Schema: &TextMap},
 	{Name: "creationTimestamp", OutputOnly: true},
 	{Name: "deletionGracePeriodSeconds", OutputOnly: true},
@@ -46,7 +46,7 @@ var metadata = Schema{Type: Object, Properties: []Property{
 }}
 
 func (c *checker) rootMetadata(root *jsontree.Node, partial bool) {
-	if root.Get("metadata") == nil || root.Get("metadata").Is(jsontree.Null) {
+	if root.Get("metadata") == nil {
 		root.Ensure("metadata")
 	}
 	meta, ok := c.readMetadata(root.Get("metadata"))
@@ -68,9 +68,9 @@ func (c *checker) rootMetadata(root *jsontree.Node, partial bool) {
 func (c *checker) readMetadata(n *jsontree.Node) (meta metav1.ObjectMeta, ok bool) {
 	writable := *n
 	writable.Children = slices.Clone(n.Children)
-	prune(&writable, &metadata)
+	prune(&writable, &Metadata)
 	before := len(c.faults)
-	c.descend(step{"metadata", -1}, &writable, &metadata, false)
+	c.descend(step{"metadata", -1}, &writable, &Metadata, false)
 	err := decode.Unmarshal(writable.JSON(), func(d *decode.Decoder) { decode.ObjectMeta(&meta, d) })
 	if err != nil && len(c.faults) == before {
 		c.addMisfit(field.Invalid(c.here().Child("metadata"), field.OmitValueType{}, err.Error()))

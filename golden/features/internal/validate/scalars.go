@@ -90,11 +90,10 @@ func (n number) multipleOf(factor float64) bool {
 
 func (c *checker) number(n *jsontree.Node, s *Schema) {
 	value := parseNumber(n.Text)
-	if s.Format == "int32" && (value.float < math.MinInt32 || value.float > math.MaxInt32) {
+	// The server ignores the format of any other number.
+	isInt32 := s.Type == Integer && s.Format == "int32"
+	if isInt32 && (value.float < math.MinInt32 || value.float > math.MaxInt32) {
 		c.addMisfit(field.Invalid(c.here(), shown(n), "must be of type integer with format int32"))
-	}
-	if s.Format == "float" && math.IsInf(float64(float32(value.float)), 0) {
-		c.invalid(n, "must be of type number with format float")
 	}
 	if s.Minimum != nil {
 		c.bound(n, -value.compare(*s.Minimum), s.ExclusiveMinimum, "greater", *s.Minimum)

@@ -68,6 +68,8 @@ func Map[T any](p *map[string]T, d *Decoder, read Func[T]) {
 		value = zero
 		if read(&value, d); !d.sawNull {
 			(*p)[key] = value
+		} else if d.loose {
+			d.failHere(errors.New("the server keeps this null, and the map cannot"))
 		}
 		d.sawNull = false
 	}
@@ -78,6 +80,7 @@ func Map[T any](p *map[string]T, d *Decoder, read Func[T]) {
 func Loose[T any](p *T, d *Decoder, read Func[T]) {
 	v := d.value()
 	err := Unmarshal(v, func(inner *Decoder) {
+		inner.loose = true
 		read(p, inner)
 		d.inexact = inner.inexact || inner.sawNull
 	})

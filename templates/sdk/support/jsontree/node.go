@@ -64,9 +64,9 @@ func (n *Node) index(name string) int {
 	return slices.IndexFunc(n.Children, func(child *Node) bool { return child.Name == name })
 }
 
-// Scalar returns the node's Text.
+// Scalar returns the node's Text, or nothing if the node is absent or null.
 func (n *Node) Scalar() string {
-	if n == nil {
+	if n == nil || n.Kind == Null {
 		return ""
 	}
 	return n.Text

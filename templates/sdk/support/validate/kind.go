@@ -37,10 +37,15 @@ func (k *Kind) encoded(value json.Marshaler, partial bool) error {
 
 // Manifest checks that an object fits its Input type: no unknown, mistyped or
 // missing fields. If it does not, the error lists its other faults as well.
-// Output-only fields are removed from root, as are the nulls that the server drops.
+// It leaves root as the server would read it, less the output-only fields and the
+// server-owned metadata.
 func (k *Kind) Manifest(root *jsontree.Node) error {
 	c := checker{strict: true}
-	prune(root, k.Schema)
+	metadata := root.Get("metadata")
+	if isBlank(metadata.Get("name")) && (metadata.Get("generateName") == nil || isBlank(metadata.Get("generateName"))) {
+		c.misfit = true // The check of the metadata says that a name is required.
+	}
+	k.Normalize(root)
 	// Checking fills in defaults, which are not the author's to keep.
 	scratch, err := jsontree.Parse(root.JSON())
 	if err != nil {
@@ -52,8 +57,32 @@ func (k *Kind) Manifest(root *jsontree.Node) error {
 	return c.faults.ToAggregate()
 }
 
-func (k *Kind) check(c *checker, root *jsontree.Node, partial bool) {
+func isBlank(n *jsontree.Node) bool {
+	return n.Is(jsontree.Null) || n.Is(jsontree.String) && n.Text == ""
+}
+
+// Normalize removes what an author cannot write, and reads nulls as the server
+// does when it creates an object.
+func (k *Kind) Normalize(root *jsontree.Node) {
+	if written := root.Get("metadata"); written.Is(jsontree.Object) {
+		fillBlankLabels(written)
+		prune(written, &Metadata)
+	} else if written.Is(jsontree.Null) {
+		root.Delete("metadata")
+	}
 	prune(root, k.Schema)
+}
+
+// Prunes reports whether the server would remove a member from a value that has no
+// schema. A server-side apply does that without a word.
+func (k *Kind) Prunes(root *jsontree.Node) bool {
+	var c checker
+	c.value(root, k.Schema, true)
+	return c.prunes
+}
+
+func (k *Kind) check(c *checker, root *jsontree.Node, partial bool) {
+	k.Normalize(root)
 	fillDefaults(root, k.Schema, partial)
 	c.rootMetadata(root, partial)
 	c.value(root, k.Schema, partial)

@@ -33,6 +33,9 @@ type Schema struct {
 	Elem *Schema
 	// Open lets the value hold members that are not declared; Closed makes them invalid.
 	Open, Closed bool
+	// Pruned marks a value that has no schema, as under "additionalProperties: true".
+	// The server keeps scalars there, but removes the members of every object.
+	Pruned bool
 	// Resource marks an embedded object, with its own kind and metadata.
 	Resource bool
 
@@ -64,21 +67,23 @@ type Property struct {
 // The schemas that most values have.
 var (
 	Anything = Schema{Open: true}
+	Scalars  = Schema{Nullable: true, Pruned: true}
 	Flag     = Schema{Type: Boolean}
 	Text     = Schema{Type: String}
 	Texts    = Schema{Type: Array, Elem: &Text}
 	TextMap  = Schema{Type: Object, Elem: &Text}
 )
 
-// shape returns the schema that describes the value's content.
-func (s *Schema) shape() *Schema {
+// Shape returns the schema that describes the value's content.
+func (s *Schema) Shape() *Schema {
 	if s.Struct != nil {
 		return s.Struct
 	}
 	return s
 }
 
-func (s *Schema) property(name string) *Property {
+// Property returns the declared member of that name, or nil.
+func (s *Schema) Property(name string) *Property {
 	low, high := 0, len(s.Properties)
 	for low < high {
 		if middle := (low + high) / 2; s.Properties[middle].Name < name {
@@ -93,9 +98,9 @@ func (s *Schema) property(name string) *Property {
 	return nil
 }
 
-// member returns the schema of an object's member, or nil if it has none.
-func (s *Schema) member(name string) *Schema {
-	if p := s.property(name); p != nil {
+// Member returns the schema of an object's member, or nil if it has none.
+func (s *Schema) Member(name string) *Schema {
+	if p := s.Property(name); p != nil {
 		return p.Schema
 	}
 	return s.Elem
