@@ -34,10 +34,17 @@ func (g generator) unmarshal(f *jen.File, s *ir.Struct) {
 			"// the server's reply into the patch, and applying that again would claim every field.")
 		keep = jen.If(g.internal("decode", "IsReplyTo").Call(jen.Id("data"), jen.Id("&x.Metadata"))).Block(jen.Return(jen.Nil()))
 	}
+	unmarshal := "Unmarshal"
+	switch s.Role {
+	case ir.ObjectRole:
+		unmarshal = "Resource"
+	case ir.ListRole:
+		f.Comment("//\n// An item that does not fit is left out, and the error has a crd.DecodeError for it.")
+	}
 	method(f, "x", s.Name, "UnmarshalJSON(data []byte) error").Block(
 		keep,
 		jen.Id("*x = "+s.Name+"{}"),
-		jen.Return(g.internal("decode", "Unmarshal").Call(jen.Id("data"), jen.Id("x.decode"))),
+		jen.Return(g.internal("decode", unmarshal).Call(jen.Id("data"), jen.Id("x.decode"))),
 	)
 	f.Line()
 }
@@ -106,6 +113,8 @@ func (g generator) decode(s *ir.Struct) *jen.Statement {
 	arguments := []jen.Code{jen.Id("&x.Unknown")}
 	for _, field := range s.Fields {
 		switch t := field.Type; {
+		case s.Role == ir.ListRole:
+			on(field.Key, into("Items", field.Name, g.codec("decode", t.Elem, true)))
 		case field.Loose && t.Form == ir.Pointer:
 			on(field.Key, into("Loose", field.Name, g.internal("decode", "OptionalOf").Call(g.codec("decode", t.Elem, false))))
 		case field.Loose:

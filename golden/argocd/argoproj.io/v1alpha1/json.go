@@ -15,7 +15,7 @@ func (x AppProject) MarshalJSON() ([]byte, error) {
 // UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
 func (x *AppProject) UnmarshalJSON(data []byte) error {
 	*x = AppProject{}
-	return decode.Unmarshal(data, x.decode)
+	return decode.Resource(data, x.decode)
 }
 
 func (x *AppProject) encode(e *encode.Encoder) {
@@ -52,6 +52,8 @@ func (x AppProjectList) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
+//
+// An item that does not fit is left out, and the error has a crd.DecodeError for it.
 func (x *AppProjectList) UnmarshalJSON(data []byte) error {
 	*x = AppProjectList{}
 	return decode.Unmarshal(data, x.decode)
@@ -75,7 +77,7 @@ func (x *AppProjectList) decode(d *decode.Decoder) {
 		case "metadata":
 			decode.External(&x.ListMeta, d)
 		case "items":
-			decode.Slice(&x.Items, d, (*AppProject).decode)
+			decode.Items(&x.Items, d, (*AppProject).decode)
 		default:
 			d.Keep()
 		}
@@ -172,7 +174,7 @@ func (x Application) MarshalJSON() ([]byte, error) {
 // UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
 func (x *Application) UnmarshalJSON(data []byte) error {
 	*x = Application{}
-	return decode.Unmarshal(data, x.decode)
+	return decode.Resource(data, x.decode)
 }
 
 func (x *Application) encode(e *encode.Encoder) {
@@ -212,6 +214,8 @@ func (x ApplicationList) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
+//
+// An item that does not fit is left out, and the error has a crd.DecodeError for it.
 func (x *ApplicationList) UnmarshalJSON(data []byte) error {
 	*x = ApplicationList{}
 	return decode.Unmarshal(data, x.decode)
@@ -235,7 +239,7 @@ func (x *ApplicationList) decode(d *decode.Decoder) {
 		case "metadata":
 			decode.External(&x.ListMeta, d)
 		case "items":
-			decode.Slice(&x.Items, d, (*Application).decode)
+			decode.Items(&x.Items, d, (*Application).decode)
 		default:
 			d.Keep()
 		}
@@ -338,7 +342,7 @@ func (x ApplicationSet) MarshalJSON() ([]byte, error) {
 // UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
 func (x *ApplicationSet) UnmarshalJSON(data []byte) error {
 	*x = ApplicationSet{}
-	return decode.Unmarshal(data, x.decode)
+	return decode.Resource(data, x.decode)
 }
 
 func (x *ApplicationSet) encode(e *encode.Encoder) {
@@ -375,6 +379,8 @@ func (x ApplicationSetList) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
+//
+// An item that does not fit is left out, and the error has a crd.DecodeError for it.
 func (x *ApplicationSetList) UnmarshalJSON(data []byte) error {
 	*x = ApplicationSetList{}
 	return decode.Unmarshal(data, x.decode)
@@ -398,7 +404,7 @@ func (x *ApplicationSetList) decode(d *decode.Decoder) {
 		case "metadata":
 			decode.External(&x.ListMeta, d)
 		case "items":
-			decode.Slice(&x.Items, d, (*ApplicationSet).decode)
+			decode.Items(&x.Items, d, (*ApplicationSet).decode)
 		default:
 			d.Keep()
 		}

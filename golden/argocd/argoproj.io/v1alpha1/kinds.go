@@ -10,6 +10,12 @@ import (
 	"github.com/crdgen/crdgen/golden/argocd/internal/validate"
 )
 
+func init() {
+	validate.Register[*AppProjectInput](&rulesForAppProject)
+	validate.Register[*ApplicationInput](&rulesForApplication)
+	validate.Register[*ApplicationSetInput](&rulesForApplicationSet)
+}
+
 var rulesForAppProject = validate.Kind{Schema: &schemaOfAppProjectInput}
 
 // DeepCopyObject implements [runtime.Object].

@@ -52,9 +52,7 @@ func (c *Client[T, L, I, P]) Create(ctx context.Context, input I, opts metav1.Cr
 	if err != nil {
 		return none, err
 	}
-	opts.FieldManager = cmp.Or(opts.FieldManager, at.manager)
-	opts.FieldValidation = cmp.Or(opts.FieldValidation, metav1.FieldValidationStrict)
-	return decoded[T](send(ctx, at.request(http.MethodPost, &opts), body))
+	return decoded[T](at.post(ctx, opts, body))
 }
 
 // Get implements [Interface].
@@ -63,8 +61,33 @@ func (c *Client[T, L, I, P]) Get(ctx context.Context, name string, opts metav1.G
 }
 
 // List implements [Interface].
-func (c *Client[T, L, I, P]) List(ctx context.Context, opts metav1.ListOptions) (L, error) {
-	return decoded[L](send(ctx, c.at.request(http.MethodGet, &opts), nil))
+func (c *Client[T, L, I, P]) List(ctx context.Context, opts metav1.ListOptions) (none L, _ error) {
+	data, err := send(ctx, c.at.request(http.MethodGet, &opts), nil)
+	if err != nil {
+		return none, err
+	}
+	list := alloc[L]()
+	if err = list.UnmarshalJSON(data); err != nil && len(misfitsIn(err)) == 0 {
+		return none, err
+	}
+	return list, err
+}
+
+// misfitsIn returns the objects that a list had to leave out, if that is all that err says.
+func misfitsIn(err error) []*crd.DecodeError {
+	joined, ok := err.(interface{ Unwrap() []error })
+	if !ok {
+		return nil
+	}
+	var misfits []*crd.DecodeError
+	for _, err := range joined.Unwrap() {
+		misfit, ok := errors.AsType[*crd.DecodeError](err)
+		if !ok {
+			return nil
+		}
+		misfits = append(misfits, misfit)
+	}
+	return misfits
 }
 
 const defaultPageSize = 500
@@ -77,38 +100,51 @@ func (c *Client[T, L, I, P]) All(ctx context.Context, opts metav1.ListOptions) i
 		opts.ResourceVersion, opts.ResourceVersionMatch = "", ""
 	}
 	return func(yield func(T, error) bool) {
+		var none T
 		for opts := opts; ; opts.ResourceVersion, opts.ResourceVersionMatch = "", "" {
-			items, next, err := c.page(ctx, opts)
+			page, err := c.page(ctx, opts)
 			if err != nil {
-				var none T
 				yield(none, err)
 				return
 			}
-			for _, item := range items {
+			for _, item := range page.items {
 				if !yield(item.(T), nil) {
 					return
 				}
 			}
-			if opts.Continue = next; next == "" {
+			for _, misfit := range page.misfits {
+				if !yield(none, misfit) {
+					return
+				}
+			}
+			if opts.Continue = page.next; page.next == "" {
 				return
 			}
 		}
 	}
 }
 
-func (c *Client[T, L, I, P]) page(ctx context.Context, opts metav1.ListOptions) (items []runtime.Object, next string, err error) {
+type page struct {
+	items   []runtime.Object
+	misfits []*crd.DecodeError
+	// next is the token for the following page, if there is one.
+	next string
+}
+
+func (c *Client[T, L, I, P]) page(ctx context.Context, opts metav1.ListOptions) (page, error) {
 	list, err := c.List(ctx, opts)
 	if status, ok := errors.AsType[*apierrors.StatusError](err); ok && apierrors.IsResourceExpired(err) {
 		if token := status.ErrStatus.Continue; token != "" && token != opts.Continue {
-			return nil, token, nil
+			return page{next: token}, nil
 		}
 	}
-	if err != nil {
-		return nil, "", err
+	misfits := misfitsIn(err)
+	if err != nil && len(misfits) == 0 {
+		return page{}, err
 	}
 	// Each item is a copy, so that keeping one does not keep its page.
-	items, err = meta.ExtractListWithAlloc(list)
-	return items, list.GetContinue(), err
+	items, err := meta.ExtractListWithAlloc(list)
+	return page{items, misfits, list.GetContinue()}, err
 }
 
 // Delete implements [Interface].

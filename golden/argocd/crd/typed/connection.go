@@ -12,14 +12,16 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/runtime/serializer"
 	"k8s.io/client-go/rest"
+
+	"github.com/crdgen/crdgen/golden/argocd/internal/ownership"
 )
 
 // Connection reaches one version of one API group.
 type Connection struct {
 	rest  rest.Interface
 	group string
-	// manager is the field manager for writes that name none.
-	manager string
+	// program gives the field managers for writes that name none.
+	program ownership.Program
 }
 
 // Connect prepares a connection, without a request. A nil httpClient is made from
@@ -49,5 +51,5 @@ func Connect(config *rest.Config, httpClient *http.Client, version schema.GroupV
 	// The server allows 128 bytes, and suffixes are added to this.
 	program, _, _ := strings.Cut(config.UserAgent, "/")
 	program = strings.ToValidUTF8(program[:min(len(program), 96)], "")
-	return &Connection{rest: client, group: version.Group, manager: cmp.Or(program, "client")}, nil
+	return &Connection{rest: client, group: version.Group, program: ownership.Program(cmp.Or(program, "client"))}, nil
 }

@@ -55,23 +55,27 @@ type Interface[T Editable[I], L List, I crd.Input, P Patch] interface {
 	// Get returns one object.
 	Get(ctx context.Context, name string, opts metav1.GetOptions) (T, error)
 
-	// List returns the objects, or one page of them if opts has a limit.
+	// List returns the objects, or one page of them if opts has a limit. If some do not
+	// fit their type, it returns the others together with a [crd.DecodeError] for each.
 	List(ctx context.Context, opts metav1.ListOptions) (L, error)
 
 	// All yields the objects, holding one page in memory at a time. If the walk takes
 	// so long that its snapshot expires, it goes on from the same place in a newer one.
+	// It goes on after a [crd.DecodeError] too, and stops after any other error.
 	All(ctx context.Context, opts metav1.ListOptions) iter.Seq2[T, error]
 
 	// Watch streams changes. An event's object is a T or, for an error, a *metav1.Status.
+	// An object that does not fit its type gives such an error, and the watch goes on.
 	Watch(ctx context.Context, opts metav1.ListOptions) (watch.Interface, error)
 
 	// Informer returns a cache of the objects that the selectors in opts pick. It does
-	// nothing until it is run. A resync period of zero means none.
+	// nothing until it is run. A resync period of zero means none. Of an object that does
+	// not fit its type, it keeps the last good version and tells the watch error handler.
 	Informer(opts metav1.ListOptions, resync time.Duration) *Informer[T]
 
 	// Apply creates the object or makes it match the input: what the same field
-	// manager wrote before, and the input lacks, is removed. Changing
-	// another manager's field is a conflict, unless forced.
+	// manager wrote before, and the input lacks, is removed. Changing or removing
+	// someone else's field is a conflict, unless forced.
 	Apply(ctx context.Context, input I, opts metav1.ApplyOptions) (T, error)
 
 	// Patch sets some fields of an object that must exist. Changing another manager's

@@ -8,152 +8,149 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"net"
 	"net/http"
-	"strings"
 	"time"
 
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
-	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/fields"
-	utilnet "k8s.io/apimachinery/pkg/util/net"
 	"k8s.io/apimachinery/pkg/watch"
 
 	"github.com/crdgen/crdgen/golden/argocd/internal/jsontree"
 )
 
 // WaitFor implements [Interface].
-func (c *Client[T, L, I, P]) WaitFor(ctx context.Context, name string, done func(T) (bool, error)) (T, error) {
-	w := waiter[T]{name: name, done: done, watch: c.Watch, listOne: c.listOne}
-	err := w.run(ctx, c.at)
+func (c *Client[T, L, I, P]) WaitFor(ctx context.Context, name string, done func(T) (bool, error)) (last T, _ error) {
+	w := waiter{endpoint: c.at, name: name, done: func(stored *jsontree.Node) (bool, error) {
+		object, err := decoded[T](stored.JSON(), nil)
+		if err != nil {
+			return false, err
+		}
+		last = object
+		return done(object)
+	}}
+	err := w.run(ctx)
 	if errors.Is(err, errGone) {
 		gone := c.at.notFound(name)
-		if w.seen {
+		if w.last != nil {
 			gone.ErrStatus.Message = fmt.Sprintf("%s %q was deleted during the wait", c.at.Plural, name)
 		}
 		err = gone
 	}
-	return w.last, err
+	return last, err
 }
 
 // WaitDeleted implements [Interface].
 func (c *Client[T, L, I, P]) WaitDeleted(ctx context.Context, name string) error {
-	w := waiter[T]{name: name, done: func(T) (bool, error) { return false, nil }, watch: c.Watch, listOne: c.listOne}
-	if err := w.run(ctx, c.at); !errors.Is(err, errGone) {
+	w := waiter{endpoint: c.at, name: name, done: func(*jsontree.Node) (bool, error) { return false, nil }}
+	if err := w.run(ctx); !errors.Is(err, errGone) {
 		return err
 	}
 	return nil
 }
 
-// listOne lists instead of getting, for a resource version that a watch can start from.
-func (c *Client[T, L, I, P]) listOne(ctx context.Context, opts metav1.ListOptions) (object T, version string, err error) {
-	list, err := c.List(ctx, opts)
-	if err != nil {
-		return object, "", err
-	}
-	items, err := meta.ExtractList(list)
-	if err != nil || len(items) == 0 {
-		return object, "", cmp.Or(err, errGone)
-	}
-	return items[0].(T), list.GetResourceVersion(), nil
-}
-
 var errGone = errors.New("the object is gone")
 
-type waiter[T Object] struct {
-	name    string
-	done    func(T) (bool, error)
-	listOne func(context.Context, metav1.ListOptions) (T, string, error)
-	watch   func(context.Context, metav1.ListOptions) (watch.Interface, error)
+// waiter follows one object until done has an answer.
+type waiter struct {
+	endpoint
+	name string
+	done func(stored *jsontree.Node) (bool, error)
 
-	last T
-	seen bool
+	last     *jsontree.Node
+	setbacks setbacks
 }
 
-func (w *waiter[T]) run(ctx context.Context, at endpoint) error {
-	if _, err := at.in(""); err != nil || w.name == "" {
+func (w *waiter) run(ctx context.Context) error {
+	if _, err := w.in(""); err != nil || w.name == "" {
 		return cmp.Or(err, errors.New("resource name may not be empty"))
 	}
 	var setback error
 	for pause := newPause(25 * time.Millisecond); ; {
 		finished, err := w.listAndWatch(ctx)
-		if finished || ctx.Err() == nil && err != nil && !mayPass(err) {
+		if finished || ctx.Err() == nil && err != nil && !w.setbacks.mayPass(err) {
 			return err
 		}
 		if ctx.Err() == nil {
 			setback = err
 		}
-		if !pause(ctx) {
-			return fmt.Errorf("waiting for %s %q: %w; %s", at.Plural, w.name, ctx.Err(), w.describe(setback))
+		if pause(ctx) {
+			continue
 		}
+		err = fmt.Errorf("waiting for %s %q: %w; %s", w.Plural, w.name, ctx.Err(), w.describe())
+		if setback != nil {
+			err = fmt.Errorf("%w; the last request failed: %w", err, setback)
+		}
+		return err
 	}
 }
 
 // listAndWatch is one round. It is finished when the wait has its answer.
-func (w *waiter[T]) listAndWatch(ctx context.Context) (finished bool, err error) {
+func (w *waiter) listAndWatch(ctx context.Context) (finished bool, _ error) {
+	// A list, unlike a get, gives a resource version that a watch can start from.
 	opts := metav1.ListOptions{FieldSelector: fields.OneTermEqualSelector("metadata.name", w.name).String()}
-	object, version, err := w.listOne(ctx, opts)
-	if err != nil {
-		return errors.Is(err, errGone), err
-	}
-	if finished, err = w.see(object); finished {
-		return true, err
-	}
-	opts.ResourceVersion = version
-	events, err := w.watch(ctx, opts)
+	data, err := send(ctx, w.request(http.MethodGet, &opts), nil)
 	if err != nil {
 		return false, err
 	}
-	defer events.Stop()
-	for event := range events.ResultChan() {
-		switch event.Type {
-		case watch.Error:
-			return false, apierrors.FromObject(event.Object)
-		case watch.Deleted:
-			return true, errGone
-		case watch.Added, watch.Modified:
-			if finished, err = w.see(event.Object.(T)); finished {
-				return true, err
-			}
-		case watch.Bookmark:
-		}
+	list, err := jsontree.Parse(data)
+	if err != nil {
+		return false, err
 	}
-	return false, nil
-}
-
-func (w *waiter[T]) see(object T) (finished bool, err error) {
-	if w.seen && object.GetUID() != w.last.GetUID() {
+	if len(list.Get("items").Items()) == 0 {
 		return true, errGone
 	}
-	w.last, w.seen = object, true
+	if finished, err := w.see(list.Get("items").Children[0]); finished {
+		return true, err
+	}
+
+	opts.ResourceVersion = list.Get("metadata", "resourceVersion").Scalar()
+	events, err := w.openEvents(ctx, opts)
+	if err != nil {
+		return false, err
+	}
+	defer events.Close()
+	w.setbacks.watchStarted()
+	for {
+		eventType, data, err := events.next()
+		switch {
+		case errors.Is(err, io.EOF):
+			return false, nil
+		case err != nil:
+			return false, err
+		case eventType == watch.Deleted:
+			return true, errGone
+		case eventType == watch.Bookmark:
+			continue
+		}
+		object, err := jsontree.Parse(data)
+		if err != nil {
+			return false, err
+		}
+		if finished, err := w.see(object); finished {
+			return true, err
+		}
+	}
+}
+
+func (w *waiter) see(object *jsontree.Node) (finished bool, err error) {
+	if w.last != nil && !object.Get("metadata", "uid").Equal(w.last.Get("metadata", "uid")) {
+		return true, errGone
+	}
+	w.last = object
 	finished, err = w.done(object)
 	return finished || err != nil, err
 }
 
-// mayPass reports whether asking again can help.
-func mayPass(err error) bool {
-	if status, ok := errors.AsType[*apierrors.StatusError](err); ok {
-		code := status.ErrStatus.Code
-		return code == http.StatusGone || code == http.StatusTooManyRequests || code >= http.StatusInternalServerError
-	}
-	_, network := errors.AsType[*net.OpError](err)
-	return network || errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) ||
-		utilnet.IsTimeout(err) || utilnet.IsProbableEOF(err) || utilnet.IsHTTP2ConnectionLost(err) || strings.Contains(err.Error(), "stream error")
-}
-
 // describe says what was last seen: the finalizers of an object that is being
 // deleted, and otherwise the start of its status.
-func (w *waiter[T]) describe(setback error) string {
-	description := "it was never seen"
-	if w.seen && w.last.GetDeletionTimestamp() != nil {
-		description = fmt.Sprintf("last seen being deleted, with finalizers %q", w.last.GetFinalizers())
-	} else if w.seen {
-		tree, _ := jsontree.From(w.last)
-		description = fmt.Sprintf("last seen at generation %d with status %.400s", w.last.GetGeneration(), cmp.Or(tree.Get("status").Key(), "unset"))
+func (w *waiter) describe() string {
+	metadata := w.last.Get("metadata")
+	switch {
+	case w.last == nil:
+		return "it was never seen"
+	case metadata.Get("deletionTimestamp") != nil:
+		return "last seen being deleted, with finalizers " + cmp.Or(metadata.Get("finalizers").Key(), "[]")
 	}
-	if setback != nil {
-		description += fmt.Sprintf("; the last request failed: %v", setback)
-	}
-	return description
+	status := cmp.Or(w.last.Get("status").Key(), "unset")
+	return fmt.Sprintf("last seen at generation %s with status %.400s", metadata.Get("generation").Scalar(), status)
 }

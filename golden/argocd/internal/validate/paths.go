@@ -11,9 +11,11 @@ import (
 	"github.com/crdgen/crdgen/golden/argocd/internal/jsontree"
 )
 
-// mergedMetadata says how server-side apply merges the lists in metadata.
-var mergedMetadata = Schema{Properties: []Property{
+// MergedMetadata says how server-side apply merges metadata.
+var MergedMetadata = Schema{Properties: []Property{
+	{Name: "annotations", Schema: &TextMap},
 	{Name: "finalizers", Schema: &Schema{Set: true}},
+	{Name: "labels", Schema: &TextMap},
 	{Name: "ownerReferences", Schema: &Schema{Keys: []string{"uid"}, Elem: &Schema{Atomic: true}}},
 }}
 
@@ -31,7 +33,7 @@ func (k *Kind) FieldPaths(patch json.Marshaler) ([]string, error) {
 		case "apiVersion", "kind":
 		case "metadata":
 			if len(child.Children) > 0 {
-				paths = appendPaths(paths, "metadata", child, &mergedMetadata)
+				paths = appendPaths(paths, "metadata", child, &MergedMetadata)
 			}
 		default:
 			paths = appendPaths(paths, strings.TrimPrefix(segment(child.Name), "."), child, k.Schema.Member(child.Name))
@@ -53,9 +55,9 @@ func appendPaths(paths []string, path string, n *jsontree.Node, s *Schema) []str
 		case n.Kind == jsontree.Object:
 			paths = appendPaths(paths, path+segment(child.Name), child, s.Member(child.Name))
 		case s.Set:
-			paths = append(paths, path+"["+s.Identity(child)+"]")
+			paths = append(paths, path+"["+s.identity(child)+"]")
 		default:
-			paths = appendPaths(paths, path+"["+s.Identity(child)+"]", child, s.Elem)
+			paths = appendPaths(paths, path+"["+s.identity(child)+"]", child, s.Elem)
 		}
 	}
 	return paths

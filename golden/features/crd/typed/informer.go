@@ -5,14 +5,11 @@
 package typed
 
 import (
-	"context"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/labels"
-	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	"k8s.io/apimachinery/pkg/watch"
 	"k8s.io/client-go/listers"
 	"k8s.io/client-go/tools/cache"
 )
@@ -26,20 +23,8 @@ type Informer[T Object] struct {
 
 // Informer implements [Interface].
 func (c *Client[T, L, I, P]) Informer(opts metav1.ListOptions, resync time.Duration) *Informer[T] {
-	selected := func(o metav1.ListOptions) metav1.ListOptions {
-		o.LabelSelector, o.FieldSelector = opts.LabelSelector, opts.FieldSelector
-		return o
-	}
-	source := &cache.ListWatch{
-		ListWithContextFunc: func(ctx context.Context, o metav1.ListOptions) (runtime.Object, error) {
-			return c.List(ctx, selected(o))
-		},
-		WatchFuncWithContext: func(ctx context.Context, o metav1.ListOptions) (watch.Interface, error) {
-			return c.Watch(ctx, selected(o))
-		},
-	}
 	return &Informer[T]{
-		SharedIndexInformer: cache.NewSharedIndexInformer(source, alloc[T](), resync, cache.Indexers{cache.NamespaceIndex: cache.MetaNamespaceIndexFunc}),
+		SharedIndexInformer: c.newTolerantInformer(opts, resync),
 		Resource:            schema.GroupResource{Group: c.at.group, Resource: c.at.Plural},
 	}
 }

@@ -17,7 +17,7 @@ func (x Archive) MarshalJSON() ([]byte, error) {
 // UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
 func (x *Archive) UnmarshalJSON(data []byte) error {
 	*x = Archive{}
-	return decode.Unmarshal(data, x.decode)
+	return decode.Resource(data, x.decode)
 }
 
 func (x *Archive) encode(e *encode.Encoder) {
@@ -78,6 +78,8 @@ func (x ArchiveIndex) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
+//
+// An item that does not fit is left out, and the error has a crd.DecodeError for it.
 func (x *ArchiveIndex) UnmarshalJSON(data []byte) error {
 	*x = ArchiveIndex{}
 	return decode.Unmarshal(data, x.decode)
@@ -101,7 +103,7 @@ func (x *ArchiveIndex) decode(d *decode.Decoder) {
 		case "metadata":
 			decode.External(&x.ListMeta, d)
 		case "items":
-			decode.Slice(&x.Items, d, (*Archive).decode)
+			decode.Items(&x.Items, d, (*Archive).decode)
 		default:
 			d.Keep()
 		}
@@ -252,7 +254,7 @@ func (x Worker) MarshalJSON() ([]byte, error) {
 // UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
 func (x *Worker) UnmarshalJSON(data []byte) error {
 	*x = Worker{}
-	return decode.Unmarshal(data, x.decode)
+	return decode.Resource(data, x.decode)
 }
 
 func (x *Worker) encode(e *encode.Encoder) {
@@ -289,6 +291,8 @@ func (x WorkerList) MarshalJSON() ([]byte, error) {
 }
 
 // UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
+//
+// An item that does not fit is left out, and the error has a crd.DecodeError for it.
 func (x *WorkerList) UnmarshalJSON(data []byte) error {
 	*x = WorkerList{}
 	return decode.Unmarshal(data, x.decode)
@@ -312,7 +316,7 @@ func (x *WorkerList) decode(d *decode.Decoder) {
 		case "metadata":
 			decode.External(&x.ListMeta, d)
 		case "items":
-			decode.Slice(&x.Items, d, (*Worker).decode)
+			decode.Items(&x.Items, d, (*Worker).decode)
 		default:
 			d.Keep()
 		}

@@ -12,6 +12,11 @@ import (
 	"github.com/crdgen/crdgen/golden/features/internal/validate"
 )
 
+func init() {
+	validate.Register[*ArchiveInput](&rulesForArchive)
+	validate.Register[*WorkerInput](&rulesForWorker)
+}
+
 var rulesForArchive = validate.Kind{Schema: &schemaOfArchiveInput}
 
 // DeepCopyObject implements [runtime.Object].

@@ -12,7 +12,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"strings"
 	"sync"
 
 	"github.com/go-json-experiment/json/jsontext"
@@ -29,6 +28,8 @@ type Decoder struct {
 	source bytes.Buffer
 	data   []byte
 	err    error
+	// leftOut holds the errors of the objects that a list goes without.
+	leftOut []error
 	// backslash is the offset of the next one. Strings before it need no unescaping.
 	backslash int
 
@@ -61,6 +62,9 @@ func Unmarshal(data []byte, read func(*Decoder)) error {
 		}
 	}
 	err := d.err
+	if err == nil {
+		err = errors.Join(d.leftOut...)
+	}
 	d.reset(nil)
 	decoders.Put(d)
 	return err
@@ -73,7 +77,7 @@ func (d *Decoder) reset(data []byte) {
 	clear(d.objects[:cap(d.objects)])
 	d.objects, d.missing = d.objects[:0], d.missing[:0]
 	d.cells, d.err, d.sawNull, d.inexact = nil, nil, false, false
-	d.loose = false
+	d.leftOut, d.loose = nil, false
 }
 
 // Skip passes over the next value.
@@ -92,7 +96,7 @@ func (d *Decoder) value() jsontext.Value {
 	return v
 }
 
-// delimiter consumes the bracket that was just peeked at.
+// delimiter consumes one token, such as the bracket that was just peeked at.
 func (d *Decoder) delimiter() {
 	if _, err := d.tokens.ReadToken(); err != nil {
 		d.fail(err)
@@ -161,20 +165,15 @@ func (d *Decoder) mismatch(v jsontext.Value, want string) {
 
 // failHere fails with the path of the value that was read last.
 func (d *Decoder) failHere(err error) {
-	var path strings.Builder
-	level := 0
+	var path []string
 	for step := range d.tokens.StackPointer().Tokens() {
-		level++
-		if kind, _ := d.tokens.StackIndex(level); kind == '[' {
-			path.WriteString("[" + step + "]")
+		if kind, _ := d.tokens.StackIndex(len(path) + 1); kind == '[' {
+			path = append(path, "["+step+"]")
 		} else {
-			path.WriteString("." + step)
+			path = append(path, "."+step)
 		}
 	}
-	if path.Len() > 0 {
-		err = fmt.Errorf("%s: %w", strings.TrimPrefix(path.String(), "."), err)
-	}
-	d.fail(err)
+	d.fail(&valueError{path, err})
 }
 
 // unquote returns the text of the string that was read last.

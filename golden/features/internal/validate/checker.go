@@ -202,7 +202,7 @@ func (c *checker) list(n *jsontree.Node, s *Schema, partial bool) {
 				c.add(field.Required(c.here().Index(i).Child(key), "it is a key of the list"))
 			}
 		}
-		identity := s.Identity(item)
+		identity := s.identity(item)
 		if seen[identity] {
 			c.add(field.Duplicate(c.here().Index(i), literal(identity)))
 		}
@@ -210,8 +210,8 @@ func (c *checker) list(n *jsontree.Node, s *Schema, partial bool) {
 	}
 }
 
-// Identity returns what tells an item of a set or a keyed list from the others.
-func (s *Schema) Identity(item *jsontree.Node) string {
+// identity returns what tells an item of a set or a keyed list from the others.
+func (s *Schema) identity(item *jsontree.Node) string {
 	if s.Set {
 		return item.Key()
 	}

@@ -10,6 +10,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/rest"
 
 	"github.com/crdgen/crdgen/templates/sdk/support/jsontree"
@@ -79,11 +80,21 @@ func (e endpoint) getTree(ctx context.Context, name string) (*jsontree.Node, err
 	return jsontree.Parse(data)
 }
 
+func (e endpoint) post(ctx context.Context, opts metav1.CreateOptions, body []byte) ([]byte, error) {
+	opts.FieldManager = cmp.Or(opts.FieldManager, e.program.CreateManager())
+	opts.FieldValidation = cmp.Or(opts.FieldValidation, metav1.FieldValidationStrict)
+	return send(ctx, e.request(http.MethodPost, &opts), body)
+}
+
 func (e endpoint) put(ctx context.Context, name string, opts metav1.UpdateOptions, body []byte, subresource ...string) ([]byte, error) {
-	// A manager of its own, so that a later Apply does not take these fields for its to remove.
-	opts.FieldManager = cmp.Or(opts.FieldManager, e.manager+"-update")
+	opts.FieldManager = cmp.Or(opts.FieldManager, e.program.UpdateManager())
 	opts.FieldValidation = cmp.Or(opts.FieldValidation, metav1.FieldValidationStrict)
 	return e.object(ctx, http.MethodPut, name, &opts, body, subresource...)
+}
+
+func (e endpoint) patch(ctx context.Context, name string, format types.PatchType, opts metav1.PatchOptions, body []byte) ([]byte, error) {
+	opts.FieldValidation = metav1.FieldValidationStrict
+	return send(ctx, e.request(http.MethodPatch, &opts).Name(name).SetHeader("Content-Type", string(format)), body)
 }
 
 func (e endpoint) notFound(name string) *apierrors.StatusError {

@@ -3,6 +3,7 @@ package validate
 import (
 	"encoding/json"
 	"math"
+	"reflect"
 	"strconv"
 	"strings"
 
@@ -17,6 +18,16 @@ type Kind struct {
 	// Replicas is the path of the field behind the scale subresource, if any.
 	Replicas string
 }
+
+// kinds holds the rules of each Input type. It changes only while packages initialize.
+var kinds = map[reflect.Type]*Kind{}
+
+// Register makes the rules of the Input type I known to the client, which lives in
+// another package. A method would put them into the SDK's API.
+func Register[I any](rules *Kind) { kinds[reflect.TypeFor[I]()] = rules }
+
+// KindOf returns the rules that were registered for I.
+func KindOf[I any]() *Kind { return kinds[reflect.TypeFor[I]()] }
 
 // Input checks a whole object. Members that the schema does not declare pass,
 // since the cluster's CRD may be newer.
