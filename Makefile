@@ -39,7 +39,7 @@ fuzz:
 bench: needs-corpus
 	go test ./bench -run '^$$' -bench 'Tool|Tenfold|Footprint' -benchtime 11x -timeout 30m
 	go test ./bench -run '^$$' -bench Codec -benchtime 1x
-	go test -C e2e -run '^$$' -bench Validate
+	go test -C e2e -run '^$$' -bench 'Validate|Writes'
 
 bench-peers: needs-corpus
 	go test ./bench -run '^$$' -bench Peers/deepcopy -benchtime 1x -timeout 30m

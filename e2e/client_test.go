@@ -33,6 +33,7 @@ var (
 	get    = metav1.GetOptions{}
 	update = metav1.UpdateOptions{}
 	apply  = metav1.ApplyOptions{}
+	force  = metav1.ApplyOptions{Force: true}
 	dryRun = []string{metav1.DryRunAll}
 )
 
@@ -65,7 +66,10 @@ type scenario struct {
 func TestClient(t *testing.T) {
 	c := startCluster(t, readCRDs(t, argoCDFixture))
 	sdk := must(client.NewForConfig(c.config))(t)
-	for i, s := range slices.Concat(basicScenarios, applyScenarios, updateScenarios, waitScenarios, operationScenarios, runtimeScenarios) {
+	scenarios := slices.Concat(
+		basicScenarios, applyScenarios, promiseScenarios, updateScenarios, waitScenarios, operationScenarios, runtimeScenarios,
+	)
+	for i, s := range scenarios {
 		t.Run(s.name, func(t *testing.T) {
 			ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 			defer cancel()
@@ -79,8 +83,13 @@ func TestClient(t *testing.T) {
 // mergePatch writes to the Application "a" as another program would.
 func (s scene) mergePatch(t *testing.T, patch string) {
 	t.Helper()
+	s.mergePatchAs(t, "other", patch)
+}
+
+func (s scene) mergePatchAs(t *testing.T, manager, patch string) {
+	t.Helper()
 	body := must(yaml.YAMLToJSON([]byte(patch)))(t)
-	must(s.raw("applications", s.namespace).Patch(s.ctx, "a", types.MergePatchType, body, metav1.PatchOptions{FieldManager: "other"}))(t)
+	must(s.raw("applications", s.namespace).Patch(s.ctx, "a", types.MergePatchType, body, metav1.PatchOptions{FieldManager: manager}))(t)
 }
 
 func (s scene) appsThrough(t *testing.T, intercept func(*http.Request, http.RoundTripper) (*http.Response, error)) client.ApplicationInterface {

@@ -81,6 +81,20 @@ func TestFeatures(t *testing.T) {
 		assert.JSON(t, must(workers.Apply(ctx, in, apply))(t).Spec, "{image: app, mode: Fast, replicas: 1, zones: [], ports: [{name: a, number: 2, tls: {}}]}")
 	})
 
+	t.Run("an item that someone else wrote into does not go unforced", func(t *testing.T) {
+		resource := c.dynamic.Resource(v1.SchemeGroupVersion.WithResource("workers")).Namespace("default")
+		must(workers.Apply(ctx, newWorker("shared", v1.WorkerPortInput{Name: "a"}, v1.WorkerPortInput{Name: "b"}), apply))(t)
+		const theirs = `[{"op": "add", "path": "/spec/ports/0/tls", "value": {"secret": "s"}},
+			{"op": "add", "path": "/spec/ports/1/allocated", "value": 1}]`
+		must(resource.Patch(ctx, "shared", types.JSONPatchType, []byte(theirs), metav1.PatchOptions{FieldManager: "other"}))(t)
+		wantError(t, failure(workers.Apply(ctx, newWorker("shared"), apply)), apierrors.IsConflict,
+			`1 conflict: conflict with "other" using example.com/v1: .spec.ports[name="a"]`)
+		// An output-only field belongs to its item, and goes with it.
+		worker := must(workers.Apply(ctx, newWorker("shared", v1.WorkerPortInput{Name: "a"}), apply))(t)
+		assert.JSON(t, worker.Spec.Ports, "[{name: a, number: 0, tls: {secret: s}}]")
+		assert.JSON(t, must(workers.Apply(ctx, newWorker("shared"), force))(t).Spec.Ports, "null")
+	})
+
 	t.Run("update keeps output-only fields on their items", func(t *testing.T) {
 		must(workers.Create(ctx, newWorker("placed"), create))(t)
 		const placed = `{"spec": {"assignedNode": "n1", "ports": [
