@@ -185,6 +185,13 @@ var promiseScenarios = []scenario{
 		check(t, blank.Validate())
 		must(s.apps.Apply(s.ctx, blank, apply))(t)
 	}},
+	{"a record of empty labels is nothing to conflict over", func(t *testing.T, s scene) {
+		in := newApp("a")
+		in.Metadata.Labels = map[string]string{}
+		must(s.apps.Apply(s.ctx, in, metav1.ApplyOptions{FieldManager: "other"}))(t)
+		in.Metadata.Labels["a"] = "b"
+		assert.JSON(t, must(s.apps.Apply(s.ctx, in, apply))(t).Labels, "{a: b}")
+	}},
 	{"a busy writer does not hold an apply off", func(t *testing.T, s scene) {
 		must(s.apps.Apply(s.ctx, newApp("a"), apply))(t)
 		app := must(s.before(t, func(request int) error {

@@ -26,6 +26,8 @@ func (m *merger) merge(at *place, stored, wanted *jsontree.Node) (*jsontree.Node
 		m.overwrite(at)
 		stored, at.claims = nil, nil
 	}
+	// The server drops empty labels, but not the record of them, which is nothing to conflict over.
+	m.Overrides = m.Overrides || stored == nil && at.claims.has(foreign, sibling, adopted)
 	example := wanted
 	if stored != nil {
 		example = stored
