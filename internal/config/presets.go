@@ -15,7 +15,7 @@ var presetFiles embed.FS
 // presetFile is a preset: overrides in the users' own format, and what its helpers need.
 type presetFile struct {
 	Group     string     `json:"group"`
-	Kind      string     `json:"kind"`
+	Kinds     []string   `json:"kinds"`
 	Reserved  []string   `json:"reserved"`
 	Overrides []Override `json:"overrides"`
 }
@@ -44,7 +44,7 @@ var Presets = sync.OnceValues(func() ([]ir.Preset, error) {
 			overrides[i].Group, overrides[i].Preset = file.Group, true
 		}
 		name := strings.TrimSuffix(entry.Name(), ".yaml")
-		presets = append(presets, ir.Preset{Name: name, Group: file.Group, Kind: file.Kind, Reserved: file.Reserved, Overrides: overrides})
+		presets = append(presets, ir.Preset{Name: name, Group: file.Group, Kinds: file.Kinds, Reserved: file.Reserved, Overrides: overrides})
 	}
 	return presets, nil
 })

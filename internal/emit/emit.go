@@ -7,6 +7,7 @@ import (
 	"runtime"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/dave/jennifer/jen"
 	"golang.org/x/sync/errgroup"
@@ -72,7 +73,9 @@ func SDK(packages []*ir.Package, options Options) ([]ir.File, error) {
 // packageJobs lists the largest files first, so that the cores finish together. No
 // file name comes from a CRD, so none can be a test's or a build constraint's.
 func packageJobs(pkg *ir.Package, options Options) []job {
-	g := generator{pkg: pkg, Syntax: Syntax{Root: options.Root}}
+	data := templateData{Package: pkg, Options: options}
+	helpers := helperJobs(data)
+	g := generator{pkg: pkg, Syntax: Syntax{Root: options.Root}, helpers: helpers}
 	built := func(name string, build func(*jen.File) (wrote bool)) job {
 		return job{pkg.Dir + "/" + name, func() ([]byte, error) {
 			f := g.NewFile(pkg.Name)
@@ -83,7 +86,6 @@ func packageJobs(pkg *ir.Package, options Options) []job {
 			return Render(f)
 		}}
 	}
-	data := templateData{Package: pkg, Options: options}
 	jobs := []job{
 		built("json.go", g.json),
 		built("getters.go", g.getters),
@@ -99,10 +101,23 @@ func packageJobs(pkg *ir.Package, options Options) []job {
 	if options.Client {
 		jobs = append(jobs, templateJob(pkg.Dir+"/client/client.go", "package/client.go", data))
 	}
-	for _, preset := range presetsOf(pkg) {
-		jobs = append(jobs, templateJob(pkg.Dir+"/"+preset+".go", "presets/"+preset+"/types.go", data))
-		if options.Client {
+	if options.Client {
+		for _, preset := range presetsOf(pkg) {
 			jobs = append(jobs, templateJob(pkg.Dir+"/client/"+preset+".go", "presets/"+preset+"/client.go", data))
+		}
+	}
+	return append(jobs, helpers...)
+}
+
+// helperJobs renders what the presets add to a package's types. Each does so once, although
+// the getters ask for its source too.
+func helperJobs(data templateData) []job {
+	var jobs []job
+	for _, preset := range presetsOf(data.Package) {
+		for suffix, name := range map[string]string{".go": "/types.go", "_edits.go": "/edits.go"} {
+			j := templateJob(data.Dir+"/"+preset+suffix, "presets/"+preset+name, data)
+			j.render = sync.OnceValues(j.render)
+			jobs = append(jobs, j)
 		}
 	}
 	return jobs
@@ -124,6 +139,8 @@ func presetsOf(packages ...*ir.Package) []string {
 type generator struct {
 	Syntax
 	pkg *ir.Package
+	// helpers render the presets' additions to the package.
+	helpers []job
 }
 
 func fileHeader(licence string) string {

@@ -1,6 +1,8 @@
 package emit
 
 import (
+	"regexp"
+
 	"github.com/dave/jennifer/jen"
 
 	"github.com/crdgen/crdgen/internal/ir"
@@ -8,12 +10,29 @@ import (
 )
 
 func (g generator) getters(f *jen.File) bool {
+	replaced := g.presetGetters()
 	for _, s := range g.pkg.AllStructs() {
 		for _, field := range s.Fields {
-			g.getter(f, s, field)
+			if !replaced[[2]string{s.Name, field.Name}] {
+				g.getter(f, s, field)
+			}
 		}
 	}
 	return true
+}
+
+var getterDeclaration = regexp.MustCompile(`(?m)^func \(x \*(\S+)\) Get([^(]+)\(`)
+
+// presetGetters returns the struct and the field of each getter that a preset writes itself.
+func (g generator) presetGetters() map[[2]string]bool {
+	replaced := map[[2]string]bool{}
+	for _, helper := range g.helpers {
+		source, _ := helper.render() // Its own job reports an error.
+		for _, match := range getterDeclaration.FindAllStringSubmatch(string(source), -1) {
+			replaced[[2]string{match[1], match[2]}] = true
+		}
+	}
+	return replaced
 }
 
 // getter returns a struct by pointer, so that calls chain, and anything else by value.

@@ -11,12 +11,17 @@ import (
 	"github.com/crdgen/crdgen/templates"
 )
 
+// clientFolders hold the shared code that only a client needs.
+var clientFolders = []string{"sdk/crd/typed", "sdk/support/ownership", "sdk/support/remote"}
+
 // supportJobs copies the code that all of an SDK's packages share.
 func supportJobs(packages []*ir.Package, options Options) ([]job, error) {
-	// The packages below crd serve clients.
-	var clientPackages []string
-	if options.Client {
-		clientPackages = append(presetsOf(packages...), "typed")
+	// Any other package below crd holds a preset's operations.
+	unused := func(dir string) bool {
+		if path.Dir(dir) == "sdk/crd" && path.Base(dir) != "typed" {
+			return !options.Client || !slices.Contains(presetsOf(packages...), path.Base(dir))
+		}
+		return !options.Client && slices.Contains(clientFolders, dir)
 	}
 	imports := strings.NewReplacer(
 		`"`+templates.ImportPath+"/support/", `"`+options.Root+"/internal/",
@@ -27,7 +32,7 @@ func supportJobs(packages []*ir.Package, options Options) ([]job, error) {
 		switch {
 		case err != nil:
 			return err
-		case entry.IsDir() && path.Dir(name) == "sdk/crd" && !slices.Contains(clientPackages, entry.Name()):
+		case entry.IsDir() && unused(name):
 			return fs.SkipDir
 		case strings.HasSuffix(name, ".go") && !strings.HasSuffix(name, "_test.go"):
 			jobs = append(jobs, job{strings.Replace(strings.TrimPrefix(name, "sdk/"), "support/", "internal/", 1), func() ([]byte, error) {

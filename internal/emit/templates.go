@@ -15,8 +15,25 @@ import (
 
 var templateFuncs = template.FuncMap{
 	"quote":       strconv.Quote,
+	"assigned":    assigned,
+	"fromString":  func(to *ir.Field, value string) string { return assigned(to, plainString, value) },
+	"asString":    func(from *ir.Field, value string) string { return assigned(plainString, from, value) },
 	"table":       tableName,
 	"deprecation": func(notice string) string { return comment(notice) },
+}
+
+var plainString = &ir.Field{Type: &ir.Type{Form: ir.String}}
+
+// assigned spells a string that was read from one field as a value for another, which may be
+// optional or have a declared type.
+func assigned(to, from *ir.Field, value string) string {
+	if target := to.Type.Leaf().String(); target != from.Type.Leaf().String() {
+		value = target + "(" + value + ")"
+	}
+	if to.Type.Form == ir.Pointer {
+		return "new(" + value + ")"
+	}
+	return value
 }
 
 func templateJob(outputPath, name string, data templateData) job {
@@ -29,6 +46,9 @@ func templateJob(outputPath, name string, data templateData) job {
 		var source bytes.Buffer
 		if err := t.Execute(&source, data); err != nil {
 			return nil, err
+		}
+		if len(bytes.TrimSpace(source.Bytes())) == 0 {
+			return nil, nil
 		}
 		return format.Source(source.Bytes())
 	}}
@@ -75,6 +95,9 @@ func (d templateData) ShadowsOptions() bool {
 // Declares reports whether the CRD has the property at a dotted path.
 func (d templateData) Declares(dotted string) bool {
 	names := strings.Split(dotted, ".")
+	if d.Kind(names[0]) == nil {
+		return false
+	}
 	s := d.Kind(names[0]).Schema
 	for i := 1; s != nil && i < len(names); i++ {
 		s = s.Property(names[i])
@@ -83,8 +106,12 @@ func (d templateData) Declares(dotted string) bool {
 }
 
 // Field returns the field at a dotted path, or nil if generated structs do not lead there.
+// The path goes through a list to its items.
 func (d templateData) Field(dotted string) (field *ir.Field) {
 	names := strings.Split(dotted, ".")
+	if d.Kind(names[0]) == nil {
+		return nil
+	}
 	holder := d.Kind(names[0]).Object
 	for _, name := range names[1:] {
 		if holder == nil {
@@ -93,7 +120,32 @@ func (d templateData) Field(dotted string) (field *ir.Field) {
 		if field = holder.Field(name); field == nil {
 			return nil
 		}
-		holder = field.Type.Value().Struct
+		holder = field.Type.Leaf().Struct
 	}
 	return field
+}
+
+// FieldOf returns the field at a dotted path if its type has the given forms, outermost first,
+// and otherwise nil. A helper is left out where an override gave a field another type.
+func (d templateData) FieldOf(dotted string, forms ...string) *ir.Field {
+	field := d.Field(dotted)
+	if field == nil {
+		return nil
+	}
+	t := field.Type
+	for _, form := range forms {
+		if t == nil || t.Form != templateForms[form] {
+			return nil
+		}
+		t = t.Elem
+	}
+	return field
+}
+
+var templateForms = map[string]ir.Form{
+	"pointer": ir.Pointer,
+	"list":    ir.List,
+	"struct":  ir.Object,
+	"string":  ir.String,
+	"json":    ir.FreeForm,
 }

@@ -36,8 +36,8 @@ type Preset struct {
 	Name      string
 	Group     string
 	Overrides []Override
-	// Kind is the one that the preset's helpers are for.
-	Kind string
+	// Kinds are those that the preset's helpers are for.
+	Kinds []string
 	// Reserved lists the identifiers that the helpers declare.
 	Reserved []string
 }

@@ -33,7 +33,7 @@ func (n *namer) declareKinds() {
 		k := &ir.Kind{Resource: root.resource, Object: n.declare(name, root, pinned[kind]).typ.Struct}
 		k.Object.Role, k.Object.Kind = ir.ObjectRole, k
 		for _, preset := range n.presets {
-			if preset.Kind == kind {
+			if slices.Contains(preset.Kinds, kind) {
 				k.Preset = preset.Name
 			}
 		}

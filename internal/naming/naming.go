@@ -111,7 +111,8 @@ func newNamer(resources []*ir.Resource, pins map[string]*ir.Pin, presets []ir.Pr
 		n.roots[r.Kind] = rootSite(r)
 	}
 	for _, preset := range presets {
-		if preset.Group == group && n.roots[preset.Kind] != nil {
+		hasKind := slices.ContainsFunc(preset.Kinds, func(kind string) bool { return n.roots[kind] != nil })
+		if preset.Group == group && hasKind {
 			n.presets = append(n.presets, preset)
 			n.reserveHelpers(n.scope)
 		}

@@ -3,10 +3,18 @@
 # where a release lacks its path.
 group: argoproj.io
 
-# The kind that the helpers in templates/presets/argocd are for, and what they declare.
-kind: Application
+# The kinds that the helpers in templates/presets/argocd are for, and what they declare.
+kinds: [Application, ApplicationSet]
 reserved: [
-  AllSources, AutoSyncEnabled, SetSources,
+  AllSources, AutoSyncEnabled, EditSources, HasMultipleSources, SetSources,
+  SetHelmParameter, SetHelmValue, SetKustomizeImage, UnsetHelmParameter, UnsetHelmValue, UnsetKustomizeImage,
+  AnnotationApplicationSetRefresh, AnnotationCompareOptions, AnnotationDeletionApproved, AnnotationKeyAppInstance,
+  AnnotationKeyAppSkipReconcile, AnnotationKeyHook, AnnotationKeyHookDeletePolicy, AnnotationKeyHydrate,
+  AnnotationKeyManifestGeneratePaths, AnnotationKeyRefresh, AnnotationSyncOptions, AnnotationSyncWave,
+  ApplicationConditionComparisonError, ApplicationConditionDeletionError, ApplicationConditionExcludedResourceWarning,
+  ApplicationConditionInvalidSpecError, ApplicationConditionOrphanedResourceWarning,
+  ApplicationConditionRepeatedResourceWarning, ApplicationConditionSharedResourceWarning,
+  ApplicationConditionSyncError, ApplicationConditionUnknownError,
   ResourcesFinalizerName, BackgroundPropagationFinalizer, ForegroundPropagationFinalizer,
   SyncOptionApplyOutOfSyncOnly, SyncOptionCreateNamespace, SyncOptionDisableValidation,
   SyncOptionFailOnSharedResource, SyncOptionPruneLast, SyncOptionPrunePropagationBackground,

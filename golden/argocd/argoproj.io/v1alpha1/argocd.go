@@ -2,6 +2,41 @@
 
 package v1alpha1
 
+import "errors"
+
+// Annotations that Argo CD reads on an Application, or on an ApplicationSet.
+const (
+	AnnotationApplicationSetRefresh    = "argocd.argoproj.io/application-set-refresh"
+	AnnotationDeletionApproved         = "argocd.argoproj.io/deletion-approved"
+	AnnotationKeyAppSkipReconcile      = "argocd.argoproj.io/skip-reconcile"
+	AnnotationKeyHydrate               = "argocd.argoproj.io/hydrate"
+	AnnotationKeyManifestGeneratePaths = "argocd.argoproj.io/manifest-generate-paths"
+	AnnotationKeyRefresh               = "argocd.argoproj.io/refresh"
+)
+
+// Annotations on the resources that Argo CD deploys.
+const (
+	AnnotationCompareOptions      = "argocd.argoproj.io/compare-options"
+	AnnotationKeyAppInstance      = "argocd.argoproj.io/tracking-id"
+	AnnotationKeyHook             = "argocd.argoproj.io/hook"
+	AnnotationKeyHookDeletePolicy = "argocd.argoproj.io/hook-delete-policy"
+	AnnotationSyncOptions         = "argocd.argoproj.io/sync-options"
+	AnnotationSyncWave            = "argocd.argoproj.io/sync-wave"
+)
+
+// The types of an Application's conditions.
+const (
+	ApplicationConditionComparisonError         = "ComparisonError"
+	ApplicationConditionDeletionError           = "DeletionError"
+	ApplicationConditionInvalidSpecError        = "InvalidSpecError"
+	ApplicationConditionSyncError               = "SyncError"
+	ApplicationConditionUnknownError            = "UnknownError"
+	ApplicationConditionExcludedResourceWarning = "ExcludedResourceWarning"
+	ApplicationConditionOrphanedResourceWarning = "OrphanedResourceWarning"
+	ApplicationConditionRepeatedResourceWarning = "RepeatedResourceWarning"
+	ApplicationConditionSharedResourceWarning   = "SharedResourceWarning"
+)
+
 // Finalizers that make deleting an Application delete its resources too.
 const (
 	ResourcesFinalizerName         = "resources-finalizer.argocd.argoproj.io"
@@ -27,19 +62,61 @@ const (
 	SyncOptionPrunePropagationOrphan     = "PrunePropagationPolicy=orphan"
 )
 
-// AllSources returns the sources that Argo CD uses: Sources unless that is empty,
+// AllSources returns the sources that the spec lists: Sources unless that is empty,
 // and otherwise Source. It returns none if SourceHydrator is set, which overrides both.
 func (x *ApplicationSpec) AllSources() []ApplicationSource {
-	if x.GetSourceHydrator() != nil {
+	if x == nil || x.SourceHydrator != nil {
 		return nil
 	}
-	if sources := x.GetSources(); len(sources) > 0 {
-		return sources
+	if len(x.Sources) > 0 {
+		return x.Sources
 	}
-	if source := x.GetSource(); source != nil {
-		return []ApplicationSource{*source}
+	if x.Source != nil {
+		return []ApplicationSource{*x.Source}
 	}
 	return nil
+}
+
+// HasMultipleSources reports whether Argo CD reads the sources from Sources.
+func (x *ApplicationSpec) HasMultipleSources() bool {
+	return x != nil && len(x.Sources) > 0 && x.SourceHydrator == nil
+}
+
+// GetSources returns the sources that Argo CD deploys from, whichever field holds them, as
+// Argo CD's own method does.
+func (x *ApplicationSpec) GetSources() []ApplicationSource {
+	if x != nil && x.SourceHydrator != nil {
+		return []ApplicationSource{*x.GetSource()}
+	}
+	return x.AllSources()
+}
+
+// GetSource returns the first source that Argo CD deploys from, as Argo CD's own method
+// does. For a spec without any, that is an empty one.
+func (x *ApplicationSpec) GetSource() *ApplicationSource {
+	switch {
+	case x == nil:
+		return nil
+	case x.SourceHydrator != nil:
+		return x.SourceHydrator.syncedFrom()
+	case x.HasMultipleSources():
+		return &x.Sources[0]
+	case x.Source != nil:
+		return x.Source
+	}
+	return &ApplicationSource{}
+}
+
+// syncedFrom returns the source that holds the hydrated manifests.
+func (x *SourceHydrator) syncedFrom() *ApplicationSource {
+	source := &ApplicationSource{}
+	source.RepoURL = x.GetDrySource().GetRepoURL()
+	if own := x.GetSyncSource().GetRepoURL(); own != "" {
+		source.RepoURL = own
+	}
+	source.Path = new(x.GetSyncSource().GetPath())
+	source.TargetRevision = new(x.GetSyncSource().GetTargetBranch())
+	return source
 }
 
 // SetSources replaces the sources: one goes into Source, and more into Sources.
@@ -52,6 +129,23 @@ func (x *ApplicationSpec) SetSources(sources ...ApplicationSource) {
 	} else {
 		x.Sources = append(x.Sources, sources...)
 	}
+}
+
+// EditSources calls edit on each source, in place, and stops at the first error.
+// It fails if SourceHydrator is set, since Argo CD would ignore the edit.
+func (x *ApplicationSpec) EditSources(edit func(*ApplicationSource) error) error {
+	if x.SourceHydrator != nil {
+		return errors.New("the Application has a source hydrator; edit its dry source instead")
+	}
+	if !x.HasMultipleSources() && x.Source != nil {
+		return edit(x.Source)
+	}
+	for i := range x.Sources {
+		if err := edit(&x.Sources[i]); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 // AutoSyncEnabled reports whether Argo CD syncs the Application by itself.

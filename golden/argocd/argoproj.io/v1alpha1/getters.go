@@ -1496,28 +1496,12 @@ func (x *ApplicationSpec) GetRevisionHistoryLimit() int64 {
 	return *x.RevisionHistoryLimit
 }
 
-// GetSource returns Source, or nil if it is absent.
-func (x *ApplicationSpec) GetSource() *ApplicationSource {
-	if x == nil {
-		return nil
-	}
-	return x.Source
-}
-
 // GetSourceHydrator returns SourceHydrator, or nil if it is absent.
 func (x *ApplicationSpec) GetSourceHydrator() *SourceHydrator {
 	if x == nil {
 		return nil
 	}
 	return x.SourceHydrator
-}
-
-// GetSources returns Sources, or nil if it is absent.
-func (x *ApplicationSpec) GetSources() []ApplicationSource {
-	if x == nil {
-		return nil
-	}
-	return x.Sources
 }
 
 // GetSyncPolicy returns SyncPolicy, or nil if it is absent.

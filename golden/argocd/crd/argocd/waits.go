@@ -3,65 +3,109 @@
 package argocd
 
 import (
+	"cmp"
 	"context"
-	"fmt"
-
-	"github.com/crdgen/crdgen/golden/argocd/internal/jsontree"
 )
 
 // WaitHealthy waits until the current spec is healthy.
 func (o Operations[T]) WaitHealthy(ctx context.Context, name string) (T, error) {
-	return o.waitForState(ctx, name, func(app application) bool {
-		// Under auto-sync, a health that comes with OutOfSync is that of the old resources.
-		return app.health() == "Healthy" && (app.synced() || !app.autoSyncs())
-	})
+	return o.wait(ctx, name, onceCurrent(isHealthy))
 }
 
 // WaitSynced waits until the cluster matches the current spec.
 func (o Operations[T]) WaitSynced(ctx context.Context, name string) (T, error) {
-	return o.waitForState(ctx, name, application.synced)
-}
-
-func (o Operations[T]) waitForState(ctx context.Context, name string, reached func(application) bool) (T, error) {
-	var first *application
-	return o.wait(ctx, name, func(app application) (bool, error) {
-		if first == nil {
-			first = &app
-		}
-		if failure := app.failure(); failure != nil && !app.lastOperationWasDryRun() {
-			// A failure from before the wait counts only if nothing has happened since to mend it.
-			during := first.operationPending() || !first.operationState().Equal(app.operationState())
-			if during || app.staleness() == "" && !app.synced() && !app.changedSinceOperation() {
-				return false, failure
-			}
-		}
-		return app.staleness() == "" && reached(app), nil
-	})
+	return o.wait(ctx, name, onceCurrent(isSynced))
 }
 
 // WaitOperation waits until the requested or last operation has finished.
 func (o Operations[T]) WaitOperation(ctx context.Context, name string) (T, error) {
-	return o.wait(ctx, name, func(app application) (bool, error) {
-		if app.Get("operation") == nil && app.operationState() == nil {
-			return false, ErrNoOperation
-		}
-		return !app.operationPending() && app.reconciledSinceOperation(), app.failure()
-	})
+	return o.wait(ctx, name, operationIsOver)
 }
 
-func (o Operations[T]) wait(ctx context.Context, name string, done func(application) (bool, error)) (T, error) {
-	var last application
-	object, err := o.Client.WaitFor(ctx, name, func(object T) (_ bool, err error) {
-		if last.Node, err = jsontree.From(object); err != nil {
-			return false, err
+// onceCurrent asks judge only about a status that describes the spec, and that no failure explains.
+func onceCurrent(judge goal) goal {
+	return func(t *tracker) verdict {
+		a, last := t.app, t.app.lastOperation()
+		if a.deleting() {
+			return endNow(ErrDeleting)
 		}
-		if last.deleting() {
-			return false, ErrDeleting
+		failed := last.failed() && last.touchedCluster() && !a.operationPending()
+		if failed && t.sawOperationEnd() && !a.autoSyncs() {
+			return endNow(last.failure())
 		}
-		return done(last)
-	})
-	if err != nil && last.Node != nil {
-		err = fmt.Errorf("%s: %w", last.summary(), err)
+		if v, found := a.obstacle(); found {
+			return v
+		}
+		if reason := a.staleness(); reason != "" {
+			return pending(reason)
+		}
+		// Auto-sync goes on to a newer commit, and a failure from before the wait may have been mended.
+		if failed && a.operationWasOfWhatIsCompared() && (t.sawOperationEnd() || !a.synced()) {
+			return t.believed(last.failure())
+		}
+		return judge(t)
 	}
-	return object, err
+}
+
+func isSynced(t *tracker) verdict {
+	switch {
+	case t.app.synced():
+		return t.believed(nil)
+	case t.app.outOfSync():
+		return t.app.staysOutOfSync()
+	}
+	return pending("Argo CD does not know whether it is in sync")
+}
+
+// isDeployed reports whether the cluster has all that the compared revision declares.
+func (a application) isDeployed() bool {
+	// Where auto-sync prunes, it has to have had its turn.
+	prunesLater := a.autoSyncs() && isTrue(a.automated().Get("prune")) && !a.operationWasOfWhatIsCompared()
+	return a.synced() || a.onlyPruningLeft() && !prunesLater
+}
+
+func isHealthy(t *tracker) verdict {
+	// Without auto-sync, the health counts for whatever was deployed, such as a rollback.
+	if a := t.app; a.isDeployed() || a.outOfSync() && !a.autoSyncs() && a.health() != "Missing" {
+		return healthOf(t)
+	}
+	return isSynced(t)
+}
+
+// healthOf judges an Application that has the right resources.
+func healthOf(t *tracker) verdict {
+	switch t.app.health() {
+	case "Healthy":
+		return t.believed(nil)
+	case "Degraded":
+		return stuck("degraded", t.app.degradation())
+	}
+	return pending("waiting for its resources to become Healthy")
+}
+
+func operationIsOver(t *tracker) verdict {
+	a, last := t.app, t.app.lastOperation()
+	if v, found := a.heldOperation(); found {
+		return v
+	}
+	switch {
+	case a.deleting():
+		return endNow(ErrDeleting)
+	case a.operationPending():
+		return pending(a.describeOperation())
+	case last.Node == nil:
+		return endNow(ErrNoOperation)
+	case !last.finished():
+		return stuck("abandoned", blocked("the request was removed while the operation was %s", cmp.Or(last.phase(), "starting")))
+	case last.failed():
+		return endNow(last.failure())
+	case !last.touchedCluster():
+		return endNow(nil)
+	case !a.reconciledAt().Before(last.finishedAt()):
+		return t.believed(nil)
+	}
+	if v, found := a.obstacle(); found {
+		return v
+	}
+	return pending("not compared since the last operation")
 }

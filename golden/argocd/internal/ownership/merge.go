@@ -11,8 +11,8 @@ import (
 
 // merger lays a configuration over a stored object, and notes what it finds in the plan.
 type merger struct {
-	*Plan
-	force bool
+	plan   *Plan
+	writer Writer
 	// removals counts the values that were removed so far.
 	removals int
 }
@@ -22,19 +22,21 @@ type merger struct {
 func (m *merger) merge(at *place, stored, wanted *jsontree.Node) (*jsontree.Node, *fields) {
 	if stored != nil && stored.Kind != wanted.Kind {
 		// The server does not see a conflict with the children of a value that changes type.
-		m.Rewrites = m.Rewrites || len(stored.Children) > 0
+		m.plan.Rewrites = m.plan.Rewrites || len(stored.Children) > 0
 		m.overwrite(at)
 		stored, at.claims = nil, nil
 	}
 	// The server drops empty labels, but not the record of them, which is nothing to conflict over.
-	m.Overrides = m.Overrides || stored == nil && at.claims.has(foreign, sibling, adopted)
+	m.plan.Overrides = m.plan.Overrides || stored == nil && at.claims.has(foreign, sibling, adopted)
 	example := wanted
 	if stored != nil {
 		example = stored
 	}
 	l := at.layoutOf(example)
 	if l == nil {
-		if stored != nil && !stored.Equal(wanted) {
+		if m.isRespelling(at, wanted, stored) {
+			*wanted = *stored
+		} else if stored != nil && !stored.Equal(wanted) {
 			m.overwrite(at)
 		}
 		return wanted, &fields{itself: true}
@@ -46,7 +48,7 @@ func (m *merger) merge(at *place, stored, wanted *jsontree.Node) (*jsontree.Node
 	// Where no child is held, the server turns the value into null or removes it.
 	emptied := m.removals > removalsBefore || !held.itself && at.claims.has(applied)
 	if emptied && len(held.children) == 0 {
-		m.Rewrites = true
+		m.plan.Rewrites = true
 	}
 	return merged, held
 }
@@ -80,7 +82,11 @@ func (m *merger) mergeChildren(at *place, l *layout, stored, wanted *jsontree.No
 	placed := 0
 	for i, child := range stored.Items() {
 		if wantedAt, isWanted := position[storedSteps[i]]; !isWanted {
-			if kept := m.trim(at.child(l, storedSteps[i]), child); kept != nil {
+			kept := child
+			if childAt := at.child(l, storedSteps[i]); !m.isRespelling(childAt, nil, child) {
+				kept = m.trim(childAt, child)
+			}
+			if kept != nil {
 				merged.Children = append(merged.Children, kept)
 			}
 		} else if len(shared) > 0 && shared[0] == wantedAt {
@@ -92,29 +98,41 @@ func (m *merger) mergeChildren(at *place, l *layout, stored, wanted *jsontree.No
 	return merged, held
 }
 
+// isRespelling reports whether the stored value is only the rewriter's spelling of the wanted one.
+// Writing it again would change the object on every apply.
+func (m *merger) isRespelling(at *place, wanted, stored *jsontree.Node) bool {
+	return stored != nil && at.claims.has(respelled) && m.writer.Rewriter.Respells(wanted, stored)
+}
+
 // overwrite notes that a value is replaced or removed, whoever holds it.
 func (m *merger) overwrite(at *place) {
-	if !m.force {
+	if !m.writer.Force {
 		for _, c := range at.claims.of(foreign) {
 			if !c.empty() {
-				m.Conflicts = append(m.Conflicts, Conflict{Owner: c.record.String(), Path: at.String()})
+				m.plan.Conflicts = append(m.plan.Conflicts, Conflict{Owner: c.record.String(), Path: at.String()})
 			}
 		}
 	}
-	m.Overrides = m.Overrides || at.claims.has(sibling, adopted)
+	m.plan.Overrides = m.plan.Overrides || at.claims.has(sibling, adopted, respelled)
 	at.claims.release()
 }
 
 // trim returns what is left of a value that the configuration lacks, or nil. The
 // writer's own part of it goes, and what others hold stays.
 func (m *merger) trim(at *place, stored *jsontree.Node) *jsontree.Node {
-	if !at.claims.has(applied, adopted) {
+	ours, others := at.claims.of(applied, adopted), at.claims.of(foreign, sibling)
+	// A respelled value may have come from whoever made the object that holds it.
+	if m.writer.Whole && !at.parent.claims.of(foreign).holdItself() {
+		ours = append(ours, at.claims.of(respelled)...)
+	} else {
+		others = append(others, at.claims.of(respelled)...)
+	}
+	if len(ours) == 0 {
 		return stored
 	}
-	others := at.claims.of(foreign, sibling)
 	if len(others) == 0 {
 		// The server takes any record but the manager's own for a reason to keep the value.
-		m.Rewrites = m.Rewrites || at.claims.has(adopted, outputOnly)
+		m.plan.Rewrites = m.plan.Rewrites || at.claims.has(adopted, respelled, outputOnly)
 		return m.remove(at)
 	}
 	l := at.layoutOf(stored)
@@ -125,7 +143,7 @@ func (m *merger) trim(at *place, stored *jsontree.Node) *jsontree.Node {
 	removalsBefore := m.removals
 	left, standsAlone := m.trimChildren(at, l, stored)
 	// The server might keep too little of such a value, or leave null in its place.
-	m.Rewrites = m.Rewrites || m.removals > removalsBefore || at.claims.has(applied)
+	m.plan.Rewrites = m.plan.Rewrites || m.removals > removalsBefore || at.claims.has(applied)
 	stillHeld := slices.ContainsFunc(others, func(c claim) bool { return !c.empty() })
 	if standsAlone && stillHeld {
 		return left
@@ -134,7 +152,7 @@ func (m *merger) trim(at *place, stored *jsontree.Node) *jsontree.Node {
 		// Nothing that anyone wrote is left in it, so there is nothing to conflict over.
 		at.claims.release()
 	}
-	m.Rewrites = true
+	m.plan.Rewrites = true
 	return m.remove(at)
 }
 

@@ -17,16 +17,42 @@ import (
 	"k8s.io/apimachinery/pkg/api/meta"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
+	"k8s.io/apimachinery/pkg/runtime/schema"
+	"k8s.io/client-go/rest"
 
 	"github.com/crdgen/crdgen/golden/features/crd"
+	"github.com/crdgen/crdgen/golden/features/internal/remote"
 )
 
+// Connection reaches one version of one API group.
+type Connection remote.Connection
+
+// Connect prepares a connection, without a request. A nil httpClient is made from
+// the config. Unless the config sets a rate limit, there is none: the server has its own.
+func Connect(config *rest.Config, httpClient *http.Client, version schema.GroupVersion) (*Connection, error) {
+	connection, err := remote.Connect(config, httpClient, version)
+	return (*Connection)(connection), err
+}
+
+// Resource says where a kind is served.
+type Resource struct {
+	Plural     string
+	Namespaced bool
+	// Namespace is empty for all namespaces.
+	Namespace string
+}
+
 // Client implements [Interface], [StatusInterface] and [ScaleInterface].
-type Client[T Editable[I], L List, I crd.Input, P Patch] struct{ at endpoint }
+type Client[T Editable[I], L List, I crd.Input, P Patch] struct{ at remote.Endpoint }
 
 // New returns the client for one resource.
 func New[T Editable[I], L List, I crd.Input, P Patch](connection *Connection, resource Resource) *Client[T, L, I, P] {
-	return &Client[T, L, I, P]{endpoint{connection, resource}}
+	return &Client[T, L, I, P]{remote.Endpoint{
+		Connection: (*remote.Connection)(connection),
+		Plural:     resource.Plural,
+		Namespaced: resource.Namespaced,
+		Namespace:  resource.Namespace,
+	}}
 }
 
 // alloc returns a new value for the pointer type T to point to.
@@ -46,7 +72,7 @@ func decoded[T json.Unmarshaler](data []byte, err error) (none T, _ error) {
 
 // Create implements [Interface].
 func (c *Client[T, L, I, P]) Create(ctx context.Context, input I, opts metav1.CreateOptions) (none T, _ error) {
-	at, err := c.at.in(input.GetMetadata().Namespace)
+	at, err := c.at.In(input.GetMetadata().Namespace)
 	if err != nil {
 		return none, err
 	}
@@ -54,17 +80,17 @@ func (c *Client[T, L, I, P]) Create(ctx context.Context, input I, opts metav1.Cr
 	if err != nil {
 		return none, err
 	}
-	return decoded[T](at.post(ctx, opts, body))
+	return decoded[T](at.Create(ctx, opts, body))
 }
 
 // Get implements [Interface].
 func (c *Client[T, L, I, P]) Get(ctx context.Context, name string, opts metav1.GetOptions) (T, error) {
-	return decoded[T](c.at.object(ctx, http.MethodGet, name, &opts, nil))
+	return decoded[T](c.at.Get(ctx, name, opts))
 }
 
 // List implements [Interface].
 func (c *Client[T, L, I, P]) List(ctx context.Context, opts metav1.ListOptions) (none L, _ error) {
-	data, err := send(ctx, c.at.request(http.MethodGet, &opts), nil)
+	data, err := c.at.Collection(ctx, http.MethodGet, opts, nil)
 	if err != nil {
 		return none, err
 	}
@@ -151,22 +177,18 @@ func (c *Client[T, L, I, P]) page(ctx context.Context, opts metav1.ListOptions) 
 
 // Delete implements [Interface].
 func (c *Client[T, L, I, P]) Delete(ctx context.Context, name string, opts metav1.DeleteOptions) error {
-	body, err := json.Marshal(opts)
-	if err == nil {
-		_, err = c.at.object(ctx, http.MethodDelete, name, &metav1.DeleteOptions{}, body)
-	}
-	return err
+	return c.at.Delete(ctx, name, opts)
 }
 
 // DeleteCollection implements [Interface].
 func (c *Client[T, L, I, P]) DeleteCollection(ctx context.Context, opts metav1.DeleteOptions, listOpts metav1.ListOptions) error {
-	at, err := c.at.in("")
+	at, err := c.at.In("")
 	if err != nil {
 		return err
 	}
 	body, err := json.Marshal(opts)
 	if err == nil {
-		_, err = send(ctx, at.request(http.MethodDelete, &listOpts), body)
+		_, err = at.Collection(ctx, http.MethodDelete, listOpts, body)
 	}
 	return err
 }

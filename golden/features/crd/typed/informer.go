@@ -25,7 +25,7 @@ type Informer[T Object] struct {
 func (c *Client[T, L, I, P]) Informer(opts metav1.ListOptions, resync time.Duration) *Informer[T] {
 	return &Informer[T]{
 		SharedIndexInformer: c.newTolerantInformer(opts, resync),
-		Resource:            schema.GroupResource{Group: c.at.group, Resource: c.at.Plural},
+		Resource:            schema.GroupResource{Group: c.at.Group(), Resource: c.at.Plural},
 	}
 }
 

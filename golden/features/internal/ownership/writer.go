@@ -49,6 +49,8 @@ type Writer struct {
 	Force bool
 	// Schema is that of the kind's Input.
 	Schema *validate.Schema
+	// Rewriter is nil unless the kind has such a controller.
+	Rewriter *Rewriter
 }
 
 // RewriteManager returns the manager for writing [Plan.Result]. The server records such
@@ -84,7 +86,7 @@ func (w Writer) claimsOn(stored, configuration *jsontree.Node) (all claims, take
 		}
 		all = append(all, claim{r, standing, held})
 	}
-	return all, takesOver
+	return w.Rewriter.markIn(all), takesOver
 }
 
 func (w Writer) standingOf(r record) standing {

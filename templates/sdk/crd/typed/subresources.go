@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"encoding/json"
-	"net/http"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -13,7 +12,7 @@ import (
 
 // UpdateStatus implements [StatusInterface].
 func (c *Client[T, L, I, P]) UpdateStatus(ctx context.Context, object T, opts metav1.UpdateOptions) (none T, _ error) {
-	at, err := c.at.in(object.GetNamespace())
+	at, err := c.at.In(object.GetNamespace())
 	if err != nil {
 		return none, err
 	}
@@ -25,7 +24,7 @@ func (c *Client[T, L, I, P]) UpdateStatus(ctx context.Context, object T, opts me
 	apiVersion, kind := alloc[I]().GroupVersionKind().ToAPIVersionAndKind()
 	body.Set("apiVersion", jsontree.NewString(apiVersion))
 	body.Set("kind", jsontree.NewString(kind))
-	return decoded[T](at.put(ctx, object.GetName(), opts, body.JSON(), "status"))
+	return decoded[T](at.Put(ctx, object.GetName(), opts, body.JSON(), "status"))
 }
 
 // Scale is the scale subresource, as autoscaling/v1 defines it.
@@ -50,12 +49,12 @@ type ScaleStatus struct {
 
 // GetScale implements [ScaleInterface].
 func (c *Client[T, L, I, P]) GetScale(ctx context.Context, name string, opts metav1.GetOptions) (*Scale, error) {
-	return decodedScale(c.at.object(ctx, http.MethodGet, name, &opts, nil, "scale"))
+	return decodedScale(c.at.Get(ctx, name, opts, "scale"))
 }
 
 // UpdateScale implements [ScaleInterface].
 func (c *Client[T, L, I, P]) UpdateScale(ctx context.Context, name string, scale *Scale, opts metav1.UpdateOptions) (*Scale, error) {
-	at, err := c.at.in(scale.Namespace)
+	at, err := c.at.In(scale.Namespace)
 	if err != nil {
 		return nil, err
 	}
@@ -65,7 +64,7 @@ func (c *Client[T, L, I, P]) UpdateScale(ctx context.Context, name string, scale
 	if err != nil {
 		return nil, err
 	}
-	return decodedScale(at.put(ctx, name, opts, body, "scale"))
+	return decodedScale(at.Put(ctx, name, opts, body, "scale"))
 }
 
 func decodedScale(data []byte, err error) (*Scale, error) {

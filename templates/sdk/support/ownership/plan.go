@@ -31,7 +31,8 @@ type Plan struct {
 // Conflict is a field that someone else holds.
 type Conflict struct{ Owner, Path string }
 
-// Plan merges a configuration into a stored object. It changes neither.
+// Plan merges a configuration into a stored object. Where a [Rewriter] has only respelled a
+// value, the configuration takes on that spelling.
 func (w Writer) Plan(stored, configuration *jsontree.Node) *Plan {
 	apiVersion := configuration.Get("apiVersion").Scalar()
 	all, takesOver := w.claimsOn(stored, configuration)
@@ -47,7 +48,7 @@ func (w Writer) Plan(stored, configuration *jsontree.Node) *Plan {
 	plan.merged, held = w.merge(plan, all, stored, configuration)
 	own := newRecord(w.Manager, metav1.ManagedFieldsOperationApply, apiVersion)
 	own.Set("time", jsontree.NewString(time.Now().UTC().Format(time.RFC3339)))
-	plan.claims = append(all.of(foreign, sibling, outputOnly), claim{own, applied, held})
+	plan.claims = append(all.of(foreign, sibling, respelled, outputOnly), claim{own, applied, held})
 	for _, c := range all.of(foreign) {
 		if c.record.apiVersion() != apiVersion && !w.Force {
 			plan.unreadable[c.record.String()] = c.record.Get("fieldsV1")
@@ -60,7 +61,7 @@ func (w Writer) Plan(stored, configuration *jsontree.Node) *Plan {
 var unrecorded = []string{"name", "namespace", "uid", "resourceVersion", "generation", "creationTimestamp", "managedFields"}
 
 func (w Writer) merge(plan *Plan, all claims, stored, configuration *jsontree.Node) (*jsontree.Node, *fields) {
-	m := merger{Plan: plan, force: w.Force}
+	m := merger{plan: plan, writer: w}
 	merged, held := m.merge(&place{schema: w.Schema, claims: all}, stored, configuration)
 	plan.Removes = m.removals > 0
 	held.take("apiVersion")

@@ -80,6 +80,8 @@ const (
 	adopted
 	// applied fields are what this manager applied before.
 	applied
+	// respelled fields were written by this program, and then again by a [Rewriter].
+	respelled
 	// outputOnly fields are beyond an input's reach. They go only with the value that holds them.
 	outputOnly
 )

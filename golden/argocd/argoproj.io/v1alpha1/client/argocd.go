@@ -13,6 +13,7 @@ import (
 // The options of the operations.
 type (
 	SyncOptions    = argocd.SyncOptions
+	SyncResource   = argocd.SyncResource
 	RefreshOptions = argocd.RefreshOptions
 	CascadeOptions = argocd.CascadeOptions
 )
@@ -23,41 +24,83 @@ var (
 	ErrOperationFailed  = argocd.ErrOperationFailed
 	ErrNoOperation      = argocd.ErrNoOperation
 	ErrDeleting         = argocd.ErrDeleting
+	ErrBlocked          = argocd.ErrBlocked
+	ErrDegraded         = argocd.ErrDegraded
+	ErrGenerated        = argocd.ErrGenerated
 )
 
-// ApplicationOperations are Argo CD's everyday operations. A wait ends with an error
-// when an operation fails, the Application is deleted, or the context ends.
+// ApplicationOperations are Argo CD's everyday operations. A wait ends with an error when an
+// operation fails, the Application is deleted, or the context ends. When nothing more will
+// happen without a person, it ends with [ErrBlocked] or [ErrDegraded] after 15 seconds.
 type ApplicationOperations interface {
 	// Sync requests a sync and returns at once. It fails with [ErrOperationPending]
 	// while another operation is requested or running.
 	Sync(ctx context.Context, name string, opts SyncOptions) (*v1alpha1.Application, error)
 
-	// Refresh requests a new comparison with the sources and returns at once.
-	// WaitHealthy and WaitSynced wait for it.
+	// Rollback is Sync to the entry of the history that has the given ID. The spec stays
+	// as it is, so this is refused while auto-sync is on.
+	Rollback(ctx context.Context, name string, id int64, opts SyncOptions) (*v1alpha1.Application, error)
+
+	// Terminate asks Argo CD to end the running operation, which then counts as failed.
+	// It fails with [ErrNoOperation] if there is none.
+	Terminate(ctx context.Context, name string) (*v1alpha1.Application, error)
+
+	// Refresh requests a new comparison with the sources, and does not wait for it.
+	// WaitHealthy and WaitSynced do.
 	Refresh(ctx context.Context, name string, opts RefreshOptions) (*v1alpha1.Application, error)
 
 	// WaitOperation waits until the requested operation, or else the last one, has
 	// finished and its result has been compared with the sources.
 	WaitOperation(ctx context.Context, name string) (*v1alpha1.Application, error)
 
-	// WaitHealthy waits until the Application is Healthy under its current spec. A
-	// health that is left over from an earlier spec does not count, and with auto-sync
-	// on, nor does one that comes with OutOfSync.
+	// WaitHealthy waits until the Application is Healthy under its current spec. With auto-sync
+	// on, that spec has to be deployed too. With it off, the health is that of whatever is.
 	WaitHealthy(ctx context.Context, name string) (*v1alpha1.Application, error)
 
 	// WaitSynced waits until the Application is Synced under its current spec.
 	WaitSynced(ctx context.Context, name string) (*v1alpha1.Application, error)
 
-	// DeleteCascading deletes the Application together with the resources that it
-	// deployed, and waits until it is gone.
+	// WaitRevision waits until the given commits or chart versions, one for each source, are
+	// deployed and Healthy. It asks for a refresh while Argo CD has not seen them.
+	WaitRevision(ctx context.Context, name string, revisions ...string) (*v1alpha1.Application, error)
+
+	// DeleteCascading deletes the Application together with the resources that it deployed,
+	// and waits until it is gone. If an ApplicationSet made it, it then returns [ErrGenerated].
 	DeleteCascading(ctx context.Context, name string, opts CascadeOptions) error
+
+	// DeleteOrphaning is DeleteCascading that leaves the resources in place.
+	DeleteOrphaning(ctx context.Context, name string) error
 }
 
-type applications = typed.Client[*v1alpha1.Application, *v1alpha1.ApplicationList, *v1alpha1.ApplicationInput, *v1alpha1.ApplicationPatch]
-
-func withOperations(c *applications) ApplicationInterface {
+func newApplicationClient(connection *typed.Connection, resource typed.Resource) ApplicationInterface {
 	return struct {
-		*applications
+		*typed.Client[*v1alpha1.Application, *v1alpha1.ApplicationList, *v1alpha1.ApplicationInput, *v1alpha1.ApplicationPatch]
 		argocd.Operations[*v1alpha1.Application]
-	}{c, argocd.Operations[*v1alpha1.Application]{Client: c}}
+	}{
+		typed.New[*v1alpha1.Application, *v1alpha1.ApplicationList, *v1alpha1.ApplicationInput, *v1alpha1.ApplicationPatch](argocd.ForApplications(connection), resource),
+		argocd.NewOperations[*v1alpha1.Application](connection, resource.Namespace),
+	}
+}
+
+// ApplicationSetOperations are the everyday operations on an ApplicationSet.
+type ApplicationSetOperations interface {
+	// Refresh asks Argo CD to run the set's generators again, and returns at once.
+	// They use no cache then, whether or not the refresh is hard.
+	Refresh(ctx context.Context, name string, opts RefreshOptions) (*v1alpha1.ApplicationSet, error)
+
+	// WaitHealthy waits until the set's current spec has reached its Applications and all of
+	// them are Healthy, and returns them by name. It refreshes the set to know that.
+	WaitHealthy(ctx context.Context, name string) ([]*v1alpha1.Application, error)
+}
+
+func newApplicationSetClient(connection *typed.Connection, resource typed.Resource) ApplicationSetInterface {
+	return struct {
+		*typed.Client[*v1alpha1.ApplicationSet, *v1alpha1.ApplicationSetList, *v1alpha1.ApplicationSetInput, *v1alpha1.ApplicationSetPatch]
+		argocd.SetRefresher[*v1alpha1.ApplicationSet]
+		argocd.SetWaiter[*v1alpha1.Application]
+	}{
+		typed.New[*v1alpha1.ApplicationSet, *v1alpha1.ApplicationSetList, *v1alpha1.ApplicationSetInput, *v1alpha1.ApplicationSetPatch](argocd.ForApplicationSets(connection), resource),
+		argocd.NewSetRefresher[*v1alpha1.ApplicationSet](connection, resource.Namespace),
+		argocd.NewSetWaiter[*v1alpha1.Application](connection, resource.Namespace),
+	}
 }

@@ -69,17 +69,18 @@ type ApplicationInterface interface {
 // Applications returns the client for a namespace, or for all if that is empty.
 func (c *Client) Applications(namespace string) ApplicationInterface {
 	resource := typed.Resource{Plural: "applications", Namespaced: true, Namespace: namespace}
-	return withOperations(typed.New[*v1alpha1.Application, *v1alpha1.ApplicationList, *v1alpha1.ApplicationInput, *v1alpha1.ApplicationPatch](c.connection, resource))
+	return newApplicationClient(c.connection, resource)
 }
 
 // ApplicationSetInterface reads and writes ApplicationSet objects.
 type ApplicationSetInterface interface {
 	typed.Interface[*v1alpha1.ApplicationSet, *v1alpha1.ApplicationSetList, *v1alpha1.ApplicationSetInput, *v1alpha1.ApplicationSetPatch]
 	typed.StatusInterface[*v1alpha1.ApplicationSet]
+	ApplicationSetOperations
 }
 
 // ApplicationSets returns the client for a namespace, or for all if that is empty.
 func (c *Client) ApplicationSets(namespace string) ApplicationSetInterface {
 	resource := typed.Resource{Plural: "applicationsets", Namespaced: true, Namespace: namespace}
-	return typed.New[*v1alpha1.ApplicationSet, *v1alpha1.ApplicationSetList, *v1alpha1.ApplicationSetInput, *v1alpha1.ApplicationSetPatch](c.connection, resource)
+	return newApplicationSetClient(c.connection, resource)
 }

@@ -2,7 +2,9 @@
 
 // SPDX-License-Identifier: Apache-2.0
 
-package typed
+// Package remote makes the client's requests, on encoded objects. The typed client and
+// a preset's operations are both built on it.
+package remote
 
 import (
 	"cmp"
@@ -24,10 +26,24 @@ type Connection struct {
 	group string
 	// program gives the field managers for writes that name none.
 	program ownership.Program
+	// rewriter is nil unless the resource has a controller that respells what users write.
+	rewriter *ownership.Rewriter
 }
 
-// Connect prepares a connection, without a request. A nil httpClient is made from
-// the config. Unless the config sets a rate limit, there is none: the server has its own.
+// Group returns the API group.
+func (c *Connection) Group() string { return c.group }
+
+// Program returns the name of the program that makes the requests.
+func (c *Connection) Program() ownership.Program { return c.program }
+
+// WithRewriter returns a copy whose applies allow for the given controller.
+func (c *Connection) WithRewriter(rewriter *ownership.Rewriter) *Connection {
+	copied := *c
+	copied.rewriter = rewriter
+	return &copied
+}
+
+// Connect prepares a connection, without a request. A nil httpClient is made from the config.
 func Connect(config *rest.Config, httpClient *http.Client, version schema.GroupVersion) (*Connection, error) {
 	config = rest.CopyConfig(config)
 	// The scheme is only for errors. Objects decode themselves.
