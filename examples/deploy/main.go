@@ -22,6 +22,7 @@ import (
 
 var (
 	name       = flag.String("name", "shop", "the Application's name")
+	repo       = flag.String("repo", "https://charts.example.com", "the Helm repository")
 	version    = flag.String("version", "1.0.0", "the chart's version")
 	cluster    = flag.String("cluster", "", "the destination's name (default: the cluster that Argo CD runs in, by address)")
 	valuesRepo = flag.String("values-repo", "", "a Git repository with the values file, as a second source")
@@ -52,7 +53,7 @@ func application() *argocd.ApplicationInput {
 		in.Spec.Destination.Server, in.Spec.Destination.Name = nil, cluster
 	}
 	chart := argocd.ApplicationSource{
-		RepoURL: "https://charts.example.com", Chart: new("shop"), TargetRevision: version,
+		RepoURL: *repo, Chart: new("shop"), TargetRevision: version,
 		Helm: &argocd.ApplicationSourceHelm{
 			Parameters:   []argocd.HelmParameter{{Name: new("image.tag"), Value: version, ForceString: new(true)}},
 			ValueFiles:   []string{"values-production.yaml"},
