@@ -8,7 +8,7 @@ MODULES := . e2e examples/controller
 GOLANGCI_LINT ?= go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 FUZZ_TIME ?= 2m
 
-.PHONY: build test race lint golden corpus fuzz bench bench-peers needs-corpus
+.PHONY: build test test-argocd bench-argocd race lint golden corpus fuzz bench bench-peers needs-corpus
 
 build:
 	go build -o bin/ ./cmd/crdgen
@@ -16,6 +16,14 @@ build:
 test:
 	go test -timeout 30m ./...
 	go test -C e2e -timeout 30m ./...
+
+# Most of these tests wait for Argo CD, so many run at once. e2e/argocd/cluster.sh says what it needs.
+test-argocd:
+	go test -C e2e -c -o ../bin/argocd.test ./argocd
+	e2e/argocd/cluster.sh bin/argocd.test -test.v -test.timeout 80m -test.parallel 12 $(TEST_FLAGS)
+
+bench-argocd:
+	$(MAKE) test-argocd TEST_FLAGS='-test.run ^$$$$ -test.bench . -test.benchtime 10x'
 
 # The race detector needs a C compiler, so it is not part of test.
 race:

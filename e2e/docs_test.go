@@ -26,7 +26,7 @@ func shell(t *testing.T, dir, script string) string {
 
 func TestDocs(t *testing.T) {
 	c := startCluster(t, readCRDs(t, argoCDFixture))
-	newStandIn(c.raw("applications", "argocd")).run(t)
+	callEverythingHealthy(t, c.raw("applications", "argocd"))
 	mirror := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if path.Base(r.URL.Path) == "application-crd.yaml" {
 			http.ServeFile(w, r, filepath.Join(argoCDFixture, "crds.yaml")) // which has all three kinds

@@ -5,8 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	apierrors "k8s.io/apimachinery/pkg/api/errors"
-
 	argocd "github.com/crdgen/crdgen/golden/argocd/argoproj.io/v1alpha1"
 	"github.com/crdgen/crdgen/golden/argocd/argoproj.io/v1alpha1/client"
 	"github.com/crdgen/crdgen/golden/argocd/crd"
@@ -36,15 +34,11 @@ func TestPrograms(t *testing.T) {
 
 	t.Run("deploy", func(t *testing.T) {
 		deploy := sdktest.Build(t, "examples", "deploy")
-		newStandIn(c.raw("applications", "argocd")).run(t)
 		for _, flags := range [][]string{{}, {"-version=2.0.0", "-cluster=east", "-values-repo=https://git.example.com/values.git"}} {
-			if got := run(t, deploy, append(flags, "apply")...); got != "shop is Healthy and Synced\n" {
-				t.Errorf("it printed %q", got)
-			}
-			assert.JSON(t, must(sdk.Applications("argocd").Get(t.Context(), "shop", get))(t).Input(), run(t, deploy, append(flags, "print")...))
+			printed := run(t, deploy, append(flags, "print")...)
+			in := must(argocd.ReadManifests(strings.NewReader(printed)))(t)[0].(*argocd.ApplicationInput)
+			assert.JSON(t, must(sdk.Applications("argocd").Apply(t.Context(), in, apply))(t).Input(), printed)
 		}
-		run(t, deploy, "delete")
-		wantError(t, failure(sdk.Applications("argocd").Get(t.Context(), "shop", get)), apierrors.IsNotFound, "")
 	})
 
 	t.Run("twoteams", func(t *testing.T) {

@@ -17,7 +17,12 @@ import (
 	"github.com/crdgen/crdgen/templates/sdk/support/jsontree"
 )
 
-const modelNamespace = "model"
+const (
+	modelNamespace = "model"
+	// These others create objects, and apply them on the server.
+	kubectl  = "kubectl-client-side-apply"
+	operator = "operator"
+)
 
 // TestWritesAmongOthers makes random calls. Someone else writes before one of a call's
 // requests, and the call may be cut off at one.
@@ -29,7 +34,7 @@ func TestWritesAmongOthers(t *testing.T) {
 		for i, kind := range modelKinds {
 			m := &model{t: t, cluster: c, modelKind: kind, counts: counts, name: fmt.Sprint("seed-", seed)}
 			m.random = rand.New(rand.NewPCG(uint64(seed), uint64(i)))
-			m.theirs, m.onlyApplied, m.createdByKubectl = leaves{}, leaves{}, map[string]bool{}
+			m.theirs, m.onlyApplied, m.writtenBy = leaves{}, leaves{}, map[string]string{}
 			for range calls {
 				m.step()
 			}
@@ -75,8 +80,8 @@ type model struct {
 
 	// theirs holds the values that others wrote last.
 	theirs leaves
-	// createdByKubectl marks those of them that came with the object.
-	createdByKubectl map[string]bool
+	// writtenBy holds the manager of each of those.
+	writtenBy map[string]string
 	// onlyApplied holds the values that Create and Apply brought, and nobody else has named.
 	onlyApplied leaves
 }
@@ -123,6 +128,7 @@ func (m *model) remove(name string) {
 // foreignWrite is a whole write by someone else, which the server may refuse.
 type foreignWrite struct {
 	description string
+	manager     string
 	body        *jsontree.Node
 	write       func(name string)
 }
@@ -130,11 +136,11 @@ type foreignWrite struct {
 func (m *model) randomForeignWrite() foreignWrite {
 	body := m.randomObject(m.random, 0.45)
 	patch := func(manager string, format types.PatchType, encode func(name string) []byte) foreignWrite {
-		return foreignWrite{fmt.Sprintf("%s by %s: %s", format, manager, encode("")), body, func(name string) {
+		return foreignWrite{fmt.Sprintf("%s by %s: %s", format, manager, encode("")), manager, body, func(name string) {
 			if m.read(name) != nil {
 				_ = m.patch(name, manager, format, encode(name))
 			} else if manager != program {
-				_ = m.create("kubectl-client-side-apply", named(body, name))
+				_ = m.create(kubectl, named(body, name))
 			}
 		}}
 	}
@@ -148,13 +154,13 @@ func (m *model) randomForeignWrite() foreignWrite {
 	}
 	switch {
 	case choice == 11:
-		return foreignWrite{"deletion", nil, m.remove}
+		return foreignWrite{description: "deletion", write: m.remove}
 	case choice == 10 && m.kind.Kind == "Worker":
 		return patch("sidecar", types.JSONPatchType, func(string) []byte {
 			return []byte(`[{"op": "add", "path": "/spec/ports/0/tls", "value": {"secret": "theirs"}}]`)
 		})
 	case choice%3 == 0:
-		return patch("operator", types.ApplyPatchType, whole)
+		return patch(operator, types.ApplyPatchType, whole)
 	case choice%3 == 1:
 		return patch(program, types.MergePatchType, whole)
 	}
@@ -164,15 +170,26 @@ func (m *model) randomForeignWrite() foreignWrite {
 // writeAsOthers makes the write on the model's object, and notes what it changed.
 func (m *model) writeAsOthers(foreign foreignWrite) {
 	m.note("  %s", foreign.description)
-	before := leavesOf(m.read(m.name))
+	start := m.read(m.name)
 	foreign.write(m.name)
-	after, named := leavesOf(m.read(m.name)), leavesOf(foreign.body)
-	maps.DeleteFunc(m.theirs, func(path, value string) bool { return after[path] != value })
+	end := m.read(m.name)
+	if start.Equal(end) {
+		return
+	}
+	before, after, named := leavesOf(start), leavesOf(end), leavesOf(foreign.body)
+	if start == nil {
+		foreign.manager = kubectl
+	}
+	maps.DeleteFunc(m.theirs, func(path, value string) bool {
+		// An apply lets go of what it no longer names, even if the value stays for someone else.
+		givenUp := foreign.manager == operator && m.writtenBy[path] == operator && named[path] == ""
+		return after[path] != value || givenUp
+	})
 	maps.DeleteFunc(m.onlyApplied, func(path, value string) bool { return after[path] != value || named[path] != "" })
 	for path, value := range after {
 		// The server's defaults are not theirs, unless they named them.
 		if value != container && value != before[path] && (named[path] != "" || strings.Contains(value, "theirs")) {
-			m.theirs[path], m.createdByKubectl[path] = value, len(before) == 0
+			m.theirs[path], m.writtenBy[path] = value, foreign.manager
 		}
 	}
 }
@@ -281,6 +298,9 @@ func (m *model) copyObject(object *jsontree.Node, name string) {
 	twin.Get("metadata").Delete("uid")
 	check(m.t, m.create("other", twin))
 	records := object.Get("metadata", "managedFields").JSON()
+	if len(records) == 0 {
+		records = []byte("[{}]") // which removes them all
+	}
 	check(m.t, m.patch(name, "other", types.MergePatchType, fmt.Appendf(nil, `{"metadata": {"managedFields": %s}}`, records)))
 }
 
@@ -292,7 +312,7 @@ func (m *model) checkNothingIsLost(call modelCall, wrote bool) {
 			m.fail("someone else's %s was %s, and is %q", path, value, now[path])
 		}
 		// A forced Apply takes over from kubectl, and then the value is the program's.
-		if now[path] != value || mayOverwrite && call.verb == "Apply" && m.createdByKubectl[path] {
+		if now[path] != value || mayOverwrite && call.verb == "Apply" && m.writtenBy[path] == kubectl {
 			delete(m.theirs, path)
 		}
 	}

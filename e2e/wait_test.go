@@ -6,6 +6,7 @@ import (
 	"io"
 	"net"
 	"net/http"
+	"regexp"
 	"runtime/pprof"
 	"slices"
 	"strings"
@@ -49,6 +50,8 @@ func atV2(app *argocd.Application) (bool, error) {
 	return app.Spec.Source.GetTargetRevision() == "v2", nil
 }
 
+var watching = regexp.MustCompile(`crd/typed\.|internal/remote\.|apimachinery/pkg/watch\.`)
+
 // leaksNoWatch finds the client's goroutines by a label, which they inherit, since
 // the server's are in this process too.
 func leaksNoWatch(t *testing.T) {
@@ -57,7 +60,7 @@ func leaksNoWatch(t *testing.T) {
 		var profile strings.Builder
 		check(t, pprof.Lookup("goroutine").WriteTo(&profile, 1))
 		return !slices.ContainsFunc(strings.Split(profile.String(), "\n\n"), func(stack string) bool {
-			return strings.Contains(stack, t.Name()) && (strings.Contains(stack, "crd/typed.") || strings.Contains(stack, "apimachinery/pkg/watch."))
+			return strings.Contains(stack, t.Name()) && watching.MatchString(stack)
 		})
 	})
 }
