@@ -2,11 +2,13 @@ package argocd
 
 import (
 	"context"
+	"errors"
 	"testing"
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
+	"k8s.io/client-go/dynamic"
 
 	argocd "github.com/crdgen/crdgen/golden/argocd/argoproj.io/v1alpha1"
 	"github.com/crdgen/crdgen/golden/argocd/argoproj.io/v1alpha1/client"
@@ -165,6 +167,31 @@ func TestSyncWindow(t *testing.T) {
 		s.apply()
 		s.wantError(failure(s.healthy()), client.ErrBlocked, "sync window")
 	})
+}
+
+// TestOverlookedAutoSync starts from the status that a busy controller leaves when it compares a new
+// commit while it still takes the last operation to be running. That looks like a closed window.
+func TestOverlookedAutoSync(t *testing.T) {
+	s := parallel(t)
+	s.push("app/a.yaml", configMap("a", "1"))
+	s.autoSync(argocd.SyncPolicyAutomated{})
+	s.deploy()
+	readOnly := s.withVerbs("list", "watch")
+	time.Sleep(2 * time.Second)
+
+	commit := s.push("app/b.yaml", configMap("b", "1"))
+	status := []byte(`{"status": {"sync": {"status": "OutOfSync", "revision": "` + commit + `"}}}`)
+	stored := must(dynamic.NewForConfig(config))(t).Resource(argocd.SchemeGroupVersion.WithResource("applications")).Namespace("argocd")
+	must(stored.Patch(s.ctx, s.name, types.MergePatchType, status, metav1.PatchOptions{}))(t)
+
+	// Someone who cannot ask for a refresh has to wait for the poll, and is not told of a window.
+	if _, err := readOnly.WaitSynced(s.briefly(20*time.Second), s.name); errors.Is(err, client.ErrBlocked) {
+		t.Error(err)
+	}
+	must(s.apps.WaitSynced(s.briefly(time.Minute), s.name))(t)
+	if !s.hasConfigMap("b") {
+		t.Error("the wait ended before the commit was deployed")
+	}
 }
 
 func TestAutoSyncWillNotAct(t *testing.T) {

@@ -74,15 +74,26 @@ func (a application) staysOutOfSync() verdict {
 	case a.condition("SyncError") != nil:
 		return stuck("out of sync", conditionError(a.condition("SyncError")))
 	case !attempted:
-		return because("auto-sync has not started, which means that a sync window is closed; it deploys when that opens")
+		v := because("auto-sync has not started, which means that a sync window is closed; it deploys when that opens")
+		v.mayBeOversight = a.comparedAsOperationEnded()
+		return v
 	case isTrue(a.automated().Get("selfHeal")):
 		v := because("selfHeal has not started another sync, which means that a sync window is closed")
 		v.open, v.after = "waiting for selfHeal; out of sync: "+what, v.after+selfHealPause(last)
+		v.mayBeOversight = a.comparedAsOperationEnded()
 		return v
 	case !last.touchedCluster():
 		return because("a dry run has used up auto-sync's one attempt at this revision; call Sync")
 	}
 	return because("auto-sync has synced this revision once, and selfHeal is off; call Sync")
+}
+
+// comparedAsOperationEnded reports whether the comparison may have used a copy of the Application
+// in which the operation was still running. A busy controller then skips auto-sync, and does not
+// come back to it before its next poll.
+func (a application) comparedAsOperationEnded() bool {
+	last := a.lastOperation()
+	return last.finished() && a.reconciledAt().Before(last.finishedAt().Add(slowComparisonTime))
 }
 
 // selfHealPause returns the controller's default pause after an attempt to heal.

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"time"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"github.com/crdgen/crdgen/templates/sdk/support/jsontree"
 	"github.com/crdgen/crdgen/templates/sdk/support/remote"
 )
@@ -28,6 +30,8 @@ type verdict struct {
 	after time.Duration
 	// subject says what the verdict is about. The time counts from its last change.
 	subject string
+	// mayBeOversight is set if the controller might act after all, were it asked to look again.
+	mayBeOversight bool
 }
 
 func pending(open string) verdict { return verdict{open: open} }
@@ -50,6 +54,10 @@ type tracker struct {
 	verdictSince time.Time
 	// projectChanged is set once an objection of the controller's was found to be outdated.
 	projectChanged bool
+	// remindedAfter is the end of the operation after which the controller was asked to look
+	// again, and reminderErr is why that request failed.
+	remindedAfter time.Time
+	reminderErr   error
 }
 
 // goal judges the tracker's latest version.
@@ -75,7 +83,16 @@ func (t *tracker) see(ctx context.Context, stored *jsontree.Node, judge goal) (o
 		return false, t.verdict.after, nil
 	}
 
-	remaining := t.verdict.after - now.Sub(t.verdictSince)
+	held := now.Sub(t.verdictSince)
+	remaining := t.verdict.after - held
+	if t.verdict.mayBeOversight {
+		if held < comparisonTime {
+			return false, comparisonTime - held, nil
+		}
+		if t.remind(ctx) != nil {
+			remaining += pollingTime
+		}
+	}
 	if remaining <= 0 && t.verdict.subject == "invalid spec" && (t.projectChanged || t.projectIsNewer(ctx)) {
 		t.projectChanged, remaining = true, remaining+pollingTime
 	}
@@ -86,6 +103,18 @@ func (t *tracker) see(ctx context.Context, stored *jsontree.Node, judge goal) (o
 		return true, 0, fmt.Errorf("%s: %w", t.app.summary(), t.verdict.err)
 	}
 	return true, 0, nil
+}
+
+// remind requests a refresh, once for each operation. That takes more than read access.
+func (t *tracker) remind(ctx context.Context) error {
+	if ended := t.app.lastOperation().finishedAt(); !ended.Equal(t.remindedAfter) {
+		t.remindedAfter = ended
+		_, t.reminderErr = t.at.Rewrite(ctx, t.app.name(), metav1.UpdateOptions{}, func(stored *jsontree.Node) error {
+			application{stored}.annotateForRefresh(RefreshOptions{})
+			return nil
+		})
+	}
+	return t.reminderErr
 }
 
 // projectIsNewer reports whether the project came, or changed, after the controller objected to
