@@ -2,7 +2,11 @@
 //
 // The sdk folder is ordinary Go, compiled and tested where it stands, and copied
 // into every SDK; its support folder becomes the SDK's internal folder. The package
-// and presets folders hold text templates, for what varies by kind.
+// folder holds text templates, for what varies by kind.
+//
+// Each folder in presets holds all that crdgen knows about one project: preset.yaml has its
+// overrides, release.yaml says where its CRDs are, the text templates add helpers to its
+// types and its client, and the Go package behind those is copied into the SDK's crd folder.
 package templates
 
 import "embed"

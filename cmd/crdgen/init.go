@@ -7,9 +7,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/crdgen/crdgen/internal/output"
+	"github.com/crdgen/crdgen/internal/source"
 )
 
-const defaultSource = "argocd@v3.5.1"
+var defaultSource = source.DefaultRelease()
 
 func initCommand() *cobra.Command {
 	var f flags

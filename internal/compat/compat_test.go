@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/crdgen/crdgen/internal/compat"
-	"github.com/crdgen/crdgen/internal/naming"
+	"github.com/crdgen/crdgen/internal/graph"
 	"github.com/crdgen/crdgen/internal/sdktest"
 	"github.com/crdgen/crdgen/internal/sdktest/assert"
 )
@@ -17,9 +17,9 @@ func diff(t *testing.T, old, next string) string {
 	t.Helper()
 	oldResources, _ := sdktest.Resources(t, old)
 	nextResources, _ := sdktest.Resources(t, next)
-	before, pins, err := naming.Name(oldResources, naming.Options{})
+	before, pins, err := sdktest.Name(oldResources, graph.Options{})
 	assert.OK(t, err)
-	after, _, err := naming.Name(nextResources, naming.Options{Pins: pins})
+	after, _, err := sdktest.Name(nextResources, graph.Options{Pins: pins})
 	assert.OK(t, err)
 	var lines []string
 	for _, f := range compat.Compare(before, after) {

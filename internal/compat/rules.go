@@ -1,4 +1,3 @@
-// Package compat compares two sets of named packages, and says what each change breaks.
 package compat
 
 // Rule identifies a kind of change. The IDs are stable, for scripts to match on.
@@ -61,6 +60,8 @@ type change struct {
 	breaksObjects bool
 	breaksGo      bool
 	newlyRequired bool
+	// removesSubresource is set if clients lose the calls for status or scale.
+	removesSubresource bool
 	// deprecates asks for a look at the uses, although nothing breaks.
 	deprecates bool
 }

@@ -2,179 +2,139 @@ package compat
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
+	"github.com/crdgen/crdgen/internal/graph"
 	"github.com/crdgen/crdgen/internal/ir"
 )
 
-// side is one release's view of a value: its schema, and its Go type in the output,
-// the input and the patch. A type is nil where there is none.
+// A value has a type in each of a kind's three variants.
+const (
+	inOutput = iota
+	inInput
+	inPatch
+	variants
+)
+
+// side is one release's view of a value. Whatever the release lacks is nil.
 type side struct {
 	schema *ir.Schema
-	types  [3]*ir.Type
+	types  [variants]*graph.Type
+	// fields is set for a member of an object.
+	fields [variants]*graph.Field
 }
 
-func rootOf(k *ir.Kind) side {
-	return side{k.Schema, [3]*ir.Type{{Form: ir.Object, Struct: k.Object}, {Form: ir.Object, Struct: k.Input}, {Form: ir.Object, Struct: k.Patch}}}
+func rootOf(k *graph.Kind) side {
+	root := side{schema: k.Schema}
+	for i, s := range [variants]*graph.Struct{k.Object, k.Input, k.Patch} {
+		root.types[i] = &graph.Type{Form: ir.Object, Struct: s}
+	}
+	return root
 }
 
-func (s side) strukt(i int) *ir.Struct {
-	if s.types[i] == nil || s.schema.Form != ir.Object {
+func (s side) structIn(variant int) *graph.Struct {
+	if s.types[variant] == nil || s.schema.Form != ir.Object {
 		return nil
 	}
-	return s.types[i].Value().Struct
+	return s.types[variant].Struct
 }
 
 func (s side) member(name string) side {
 	member := side{schema: s.schema.Property(name)}
-	for i := range s.types {
-		if field := s.field(i, name); field != nil {
-			member.types[i] = field.Type
+	for i := range variants {
+		if holder := s.structIn(i); holder != nil && holder.Field(name) != nil {
+			member.fields[i] = holder.Field(name)
+			member.types[i] = member.fields[i].Type
 		}
 	}
 	return member
 }
 
-func (s side) field(i int, name string) *ir.Field {
-	if strukt := s.strukt(i); strukt != nil {
-		return strukt.Field(name)
-	}
-	return nil
-}
-
 func (s side) elem() side {
 	elem := side{schema: s.schema.Elem}
 	for i, t := range s.types {
-		if t != nil && t.Value().Form == s.schema.Form {
-			elem.types[i] = t.Value().Elem
+		if t != nil && t.Follows(s.schema) {
+			elem.types[i] = t.Elem
 		}
 	}
 	return elem
 }
 
-// place is the Go field that the current path is in, or below.
+// place is a path that at least one of the two releases has, and what changed there.
 type place struct {
-	holder *ir.Struct
-	depth  int
-	// symbols is a function because most fields do not change.
-	symbols func() []Symbol
+	old, next side
+	parent    *place
+	step      ir.Step
+	// elem is the place of the elements, if both releases have a collection here.
+	elem    *place
+	changes []change
 }
 
-func (c *comparison) members(old, next side, at place) {
-	names := slices.Concat(old.schema.Required, next.schema.Required)
-	for _, p := range slices.Concat(old.schema.Properties, next.schema.Properties) {
-		names = append(names, p.Name)
+// placesOf returns the places of a kind, each before those below it. The first is the kind's own.
+func placesOf(old, next *graph.Kind) []*place {
+	return (&place{old: rootOf(old), next: rootOf(next)}).appendAll(nil)
+}
+
+func (p *place) appendAll(places []*place) []*place {
+	places = append(places, p)
+	old, next := p.old.schema, p.next.schema
+	if old == nil || next == nil || old.Type != next.Type {
+		return places
+	}
+	names := slices.Concat(old.Required, next.Required)
+	for _, property := range slices.Concat(old.Properties, next.Properties) {
+		names = append(names, property.Name)
 	}
 	slices.Sort(names)
 	for _, name := range slices.Compact(names) {
-		if holder := old.strukt(0); holder != nil {
-			at = place{holder, len(c.path.Steps), func() []Symbol { return symbolsOf(old, next, name) }}
-		}
-		c.path.Steps = append(c.path.Steps, ir.Member(name))
-		c.member(old, next, name, at)
-		c.path.Steps = c.path.Steps[:len(c.path.Steps)-1]
+		places = p.member(name).appendAll(places)
 	}
+	if old.Elem == nil || next.Elem == nil {
+		return places
+	}
+	p.elem = &place{old: p.old.elem(), next: p.next.elem(), parent: p, step: ir.Step{From: ir.Map}}
+	if old.Type == ir.ArrayType {
+		p.elem.step.From = ir.List
+	}
+	return p.elem.appendAll(places)
 }
 
-func symbolsOf(old, next side, name string) []Symbol {
-	var symbols []Symbol
-	for i := range old.types {
-		// A field that is new has a name only on the next side.
-		if strukt, field := old.strukt(i), cmp.Or(old.field(i, name), next.field(i, name)); strukt != nil && field != nil {
-			symbols = append(symbols, Symbol{strukt.Name, field.Name})
-		}
-	}
-	return symbols
-}
-
-func (c *comparison) member(oldParent, nextParent side, name string, at place) {
-	old, next := oldParent.member(name), nextParent.member(name)
-	was, is := oldParent.schema.Requires(name), nextParent.schema.Requires(name)
-	if ir.IsHeader(c.path.Steps[0].Name) && cmp.Or(old.schema, next.schema) != nil {
+func (p *place) member(name string) *place {
+	m := &place{old: p.old.member(name), next: p.next.member(name), parent: p, step: ir.Member(name)}
+	if declared := cmp.Or(m.old.schema, m.next.schema); declared != nil && m.isInHeader() {
 		// Every object has these, so a CRD only lists them to limit them.
-		unlimited := *cmp.Or(old.schema, next.schema)
+		unlimited := *declared
 		unlimited.Limits, unlimited.Properties = ir.NoLimits, nil
-		old.schema, next.schema = cmp.Or(old.schema, &unlimited), cmp.Or(next.schema, &unlimited)
+		m.old.schema, m.next.schema = cmp.Or(m.old.schema, &unlimited), cmp.Or(m.next.schema, &unlimited)
 	}
-	var changes []change
-	switch {
-	case old.schema == nil && next.schema != nil:
-		added := change{rule: FieldAdded, message: "field added"}
-		if is && !was {
-			added = change{rule: FieldAdded, message: "required field added", breaksObjects: true, newlyRequired: true}
-		} else if oldParent.schema.Open || oldParent.schema.Elem != nil {
-			added = change{rule: FieldAdded, message: "field added, where any value was allowed", breaksObjects: true}
-		}
-		c.add(at.holder, at.depth, added, at.symbols())
-		return
-	case old.schema != nil && next.schema == nil:
-		removed := change{rule: FieldRemoved, message: "field removed", breaksObjects: !nextParent.schema.Open, breaksGo: old.types[0] != nil}
-		c.add(at.holder, at.depth, removed, at.symbols())
-		return
-	case is && !was:
-		changes = append(changes, change{rule: RequiredChanged, message: "now required", breaksObjects: true, newlyRequired: true})
-	case was && !is:
-		changes = append(changes, change{rule: RequiredChanged, message: "now optional"})
-	}
-	c.value(old, next, at, changes, retyping(old, next))
+	return m
 }
 
-// value reports the changes to one value and below it. retyped describes the change
-// to the field's Go type, which is told with the first change that can cause it.
-func (c *comparison) value(old, next side, at place, changes []change, retyped string) {
-	descend := old.schema != nil && old.schema.Type == next.schema.Type
-	if old.schema != nil {
-		changes = append(changes, valueChanges(old.schema, next.schema)...)
-		changes = append(changes, deprecationChange(old.schema.Deprecated, next.schema.Deprecated)...)
+func (p *place) isMember() bool { return p.step.From == ir.Object }
+
+// isInHeader reports whether the place is apiVersion, kind or metadata, or inside one.
+func (p *place) isInHeader() bool {
+	for p.parent.parent != nil {
+		p = p.parent
 	}
-	hasElem := descend && old.schema.Elem != nil && next.schema.Elem != nil
-	if retyped != "" {
-		causes := []Rule{TypeChanged, RequiredChanged, NullableChanged, FormatChanged, EnumChanged, ListTypeChanged}
-		if i := slices.IndexFunc(changes, func(ch change) bool { return slices.Contains(causes, ch.rule) }); i >= 0 {
-			changes[i].message, changes[i].breaksGo, retyped = changes[i].message+"; "+retyped, true, ""
-		} else if !hasElem {
-			changes = append(changes, change{rule: GoTypeChanged, message: retyped + splitNote(old, next), breaksGo: true})
-		}
-	}
-	for _, ch := range changes {
-		// A removed value takes its constant along.
-		ch.breaksGo = ch.breaksGo || ch.rule == EnumChanged && losesConstant(old.types[0], next.types[0])
-		c.add(at.holder, at.depth, ch, at.symbols())
-	}
-	if descend && len(old.schema.Properties)+len(next.schema.Properties)+len(old.schema.Required)+len(next.schema.Required) > 0 {
-		c.members(old, next, at)
-	}
-	if hasElem {
-		step := ir.Step{From: ir.Map}
-		if old.schema.Type == ir.ArrayType {
-			step.From = ir.List
-		}
-		c.path.Steps = append(c.path.Steps, step)
-		c.value(old.elem(), next.elem(), at, nil, retyped)
-		c.path.Steps = c.path.Steps[:len(c.path.Steps)-1]
-	}
+	return ir.IsHeader(p.step.Name)
 }
 
-func retyping(old, next side) string {
-	for i, t := range old.types {
-		if t != nil && next.types[i] != nil && !t.SameAs(next.types[i]) {
-			return fmt.Sprintf("the Go type changes from %s to %s", t, next.types[i])
+// field returns the nearest place, from this one up, that is a member of one of the old structs.
+// It returns nil for a kind's own place.
+func (p *place) field() *place {
+	for ; p.parent != nil; p = p.parent {
+		if p.isMember() && p.parent.old.structIn(inOutput) != nil {
+			return p
 		}
 	}
-	return ""
+	return nil
 }
 
-func splitNote(old, next side) string {
-	if a, b := old.types[0], next.types[0]; a != nil && b != nil && a.Leaf().Declared() != "" && b.Leaf().Declared() != "" && !a.Leaf().SameAs(b.Leaf()) {
-		return ", since the fields that shared it now differ"
+// pathFrom returns the steps that lead here from a place above, or from the kind if that is nil.
+func (p *place) pathFrom(above *place) string {
+	if p == above || p.parent == nil {
+		return ""
 	}
-	return ""
-}
-
-func losesConstant(old, next *ir.Type) bool {
-	if old == nil || next == nil || old.Value().Enum == nil || next.Value().Enum == nil {
-		return false
-	}
-	return slices.ContainsFunc(old.Value().Enum.Constants, func(c ir.Constant) bool { return !slices.Contains(next.Value().Enum.Constants, c) })
+	return p.parent.pathFrom(above) + p.step.String()
 }

@@ -64,7 +64,7 @@ func (o Override) parse() (parsed ir.Override, err error) {
 	case o.GoType != "" && changesType:
 		return parsed, errors.New("goType cannot go with name, values or shape")
 	case o.GoType != "":
-		parsed.GoType, err = parseGoType(o.GoType)
+		parsed.External, err = parseGoType(o.GoType)
 	case o.Shape != nil:
 		parsed.Shape, err = parseShape(o.Shape)
 	case !changesType && o.FieldName == "" && o.OutputOnly == nil && !o.OneShot:

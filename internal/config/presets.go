@@ -1,16 +1,12 @@
 package config
 
 import (
-	"embed"
-	"strings"
 	"sync"
 
 	"github.com/crdgen/crdgen/internal/ir"
 	"github.com/crdgen/crdgen/internal/source"
+	"github.com/crdgen/crdgen/templates"
 )
-
-//go:embed presets/*.yaml
-var presetFiles embed.FS
 
 // presetFile is a preset: overrides in the users' own format, and what its helpers need.
 type presetFile struct {
@@ -22,13 +18,13 @@ type presetFile struct {
 
 // Presets returns the built-in presets.
 var Presets = sync.OnceValues(func() ([]ir.Preset, error) {
-	entries, err := presetFiles.ReadDir("presets")
+	entries, err := templates.Files.ReadDir("presets")
 	if err != nil {
 		return nil, err
 	}
 	var presets []ir.Preset
 	for _, entry := range entries {
-		content, err := presetFiles.ReadFile("presets/" + entry.Name())
+		content, err := templates.Files.ReadFile("presets/" + entry.Name() + "/preset.yaml")
 		if err != nil {
 			return nil, err
 		}
@@ -43,8 +39,13 @@ var Presets = sync.OnceValues(func() ([]ir.Preset, error) {
 		for i := range overrides {
 			overrides[i].Group, overrides[i].Preset = file.Group, true
 		}
-		name := strings.TrimSuffix(entry.Name(), ".yaml")
-		presets = append(presets, ir.Preset{Name: name, Group: file.Group, Kinds: file.Kinds, Reserved: file.Reserved, Overrides: overrides})
+		presets = append(presets, ir.Preset{
+			Name:      entry.Name(),
+			Group:     file.Group,
+			Kinds:     file.Kinds,
+			Reserved:  file.Reserved,
+			Overrides: overrides,
+		})
 	}
 	return presets, nil
 })

@@ -11,29 +11,23 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
-	"github.com/crdgen/crdgen/internal/emit"
-	"github.com/crdgen/crdgen/internal/ir"
+	"github.com/crdgen/crdgen/internal/emit/golang"
+	"github.com/crdgen/crdgen/internal/graph"
+	"github.com/crdgen/crdgen/internal/load"
 	"github.com/crdgen/crdgen/internal/naming"
 	"github.com/crdgen/crdgen/internal/rules"
-	"github.com/crdgen/crdgen/templates/sdk/support/document"
 )
 
-// Manifest is an object, and where it was read.
-type Manifest struct {
-	document.Object
-	File string
-}
-
 // File returns a Go file with a function for each manifest. root is the SDK's import path.
-func File(manifests []Manifest, packages []*ir.Package, root, packageName string) ([]byte, error) {
+func File(manifests []load.Manifest, packages []*golang.Package, root, packageName string) ([]byte, error) {
 	if !token.IsIdentifier(packageName) || packageName == "_" {
 		return nil, fmt.Errorf("%q is not a Go package name", packageName)
 	}
-	f := emit.Syntax{Root: root}.NewFile(packageName)
+	f := golang.Syntax{Root: root}.NewFile(packageName)
 	var faults []error
-	var used []*ir.Package
+	var used []*golang.Package
 	taken := map[string]bool{}
-	tables := map[*ir.Package]*rules.Tables{}
+	tables := map[*golang.Package]*rules.Tables{}
 	for _, m := range manifests {
 		pkg, kind, err := find(packages, m)
 		if err != nil {
@@ -41,14 +35,14 @@ func File(manifests []Manifest, packages []*ir.Package, root, packageName string
 			continue
 		}
 		if tables[pkg] == nil {
-			used, tables[pkg] = append(used, pkg), rules.For(pkg)
+			used, tables[pkg] = append(used, pkg), rules.For(pkg.Package)
 		}
 		// This is the check that the SDK's ReadManifests makes.
 		if err := tables[pkg].Kinds[kind].Manifest(m.Node); err != nil {
 			faults = append(faults, fmt.Errorf("%s: %s: %w", m.File, m.Object, err))
 			continue
 		}
-		b := builder{Syntax: emit.Syntax{Root: root, Package: root + "/" + pkg.Dir}}
+		b := builder{pkg: pkg, Syntax: golang.Syntax{Root: root, Package: root + "/" + pkg.Dir}}
 		literal, name := b.input(kind, m.Node), functionName(m, kind, taken)
 		for _, fault := range b.faults {
 			faults = append(faults, fmt.Errorf("%s: %s: %s", m.File, m.Object, fault))
@@ -61,17 +55,17 @@ func File(manifests []Manifest, packages []*ir.Package, root, packageName string
 		return nil, err
 	}
 	for _, pkg := range used {
-		alias := emit.ImportAlias(pkg)
+		alias := golang.ImportAlias(pkg)
 		if label, _, _ := strings.Cut(pkg.Group, "."); len(used) > 1 {
 			alias = strings.ToLower(naming.Exported(label)) + alias
 		}
 		f.ImportAlias(root+"/"+pkg.Dir, alias)
-		emit.NameImports(f, pkg)
+		golang.NameImports(f, pkg)
 	}
-	return emit.Render(f)
+	return golang.Render(f)
 }
 
-func find(packages []*ir.Package, m Manifest) (*ir.Package, *ir.Kind, error) {
+func find(packages []*golang.Package, m load.Manifest) (*golang.Package, *graph.Kind, error) {
 	apiVersion, kindName := m.Type()
 	var known []string
 	for _, pkg := range packages {
@@ -85,12 +79,12 @@ func find(packages []*ir.Package, m Manifest) (*ir.Package, *ir.Kind, error) {
 	return nil, nil, fmt.Errorf("the SDK has no kind %q in %q; it has %.400s", kindName, apiVersion, strings.Join(known, ", "))
 }
 
-func objectName(m Manifest) string {
+func objectName(m load.Manifest) string {
 	return cmp.Or(m.Get("metadata", "name").Scalar(), m.Get("metadata", "generateName").Scalar())
 }
 
 // functionName adds the namespace, and then a number, to a name that is taken.
-func functionName(m Manifest, kind *ir.Kind, taken map[string]bool) string {
+func functionName(m load.Manifest, kind *graph.Kind, taken map[string]bool) string {
 	plain := naming.Exported(cmp.Or(objectName(m), "unnamed")) + kind.Object.Name
 	name := plain
 	if namespace := m.Get("metadata", "namespace").Scalar(); taken[name] && namespace != "" {

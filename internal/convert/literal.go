@@ -10,14 +10,16 @@ import (
 	"github.com/dave/jennifer/jen"
 	"github.com/go-json-experiment/json/jsontext"
 
-	"github.com/crdgen/crdgen/internal/emit"
+	"github.com/crdgen/crdgen/internal/emit/golang"
+	"github.com/crdgen/crdgen/internal/graph"
 	"github.com/crdgen/crdgen/internal/ir"
 	"github.com/crdgen/crdgen/templates/sdk/support/jsontree"
 )
 
 // builder makes the literal for one manifest, which has passed the strict check.
 type builder struct {
-	emit.Syntax
+	golang.Syntax
+	pkg *golang.Package
 	// faults lists the values that do not fit a type which the server does not enforce.
 	faults []string
 	// inexact is set by a whole number that float64 cannot hold.
@@ -29,30 +31,30 @@ func (b *builder) fault(path, format string, args ...any) *jen.Statement {
 	return jen.Nil()
 }
 
-func (b *builder) input(kind *ir.Kind, root *jsontree.Node) *jen.Statement {
-	metadata := jen.Id("Metadata:").Add(b.metadata(root.Get("metadata")))
+func (b *builder) input(kind *graph.Kind, root *jsontree.Node) *jen.Statement {
+	metadata := golang.Keyed("Metadata", b.metadata(root.Get("metadata")))
 	body := &jsontree.Node{Kind: jsontree.Object, Children: slices.DeleteFunc(slices.Clone(root.Children), func(n *jsontree.Node) bool { return ir.IsHeader(n.Name) })}
-	return b.Declared(kind.Input.Name).Add(emit.Lines(append([]jen.Code{metadata}, b.fields(kind.Input, body, "")...)...))
+	return b.Declared(kind.Input.Name).Add(golang.Lines(append([]jen.Code{metadata}, b.fields(kind.Input, body, "")...)...))
 }
 
-func (b *builder) fields(s *ir.Struct, n *jsontree.Node, path string) []jen.Code {
+func (b *builder) fields(s *graph.Struct, n *jsontree.Node, path string) []jen.Code {
 	var fields, unknown []jen.Code
-	keep := func(name string, value jen.Code) { unknown = append(unknown, emit.Quoted(name).Op(":").Add(value)) }
+	keep := func(name string, value jen.Code) { unknown = append(unknown, golang.Quoted(name).Op(":").Add(value)) }
 	for _, member := range n.Children {
 		at, field := path+ir.Member(member.Name).String(), s.Field(member.Name)
 		switch {
 		case slices.Contains(s.Withheld, member.Name):
 		case field == nil:
 			keep(member.Name, b.json(member))
-		case member.Kind == jsontree.Null && !field.Schema.Nullable && field.Type.Form != ir.Nullable:
+		case member.Kind == jsontree.Null && !field.Schema.Nullable && !field.Type.Nullable:
 			// The check has removed the nulls that the server drops, so this one is a value.
 			keep(member.Name, b.json(member))
 		default:
-			inner := builder{Syntax: b.Syntax}
-			value := inner.value(field.Type, member, at, false)
+			inner := builder{Syntax: b.Syntax, pkg: b.pkg}
+			value := inner.value(b.pkg.TypeOf(field), member, at, false)
 			misfit := field.Loose && len(inner.faults) > 0
 			if !misfit {
-				fields, b.faults = append(fields, jen.Id(field.Name+":").Add(value)), append(b.faults, inner.faults...)
+				fields, b.faults = append(fields, golang.Keyed(field.Name, value)), append(b.faults, inner.faults...)
 			}
 			if misfit || inner.inexact {
 				keep(member.Name, b.json(member))
@@ -61,70 +63,70 @@ func (b *builder) fields(s *ir.Struct, n *jsontree.Node, path string) []jen.Code
 	}
 	for _, field := range s.Fields {
 		// Without this note, the literal would send a zero that the manifest does not have.
-		if field.Required && field.AlwaysSent() && n.Get(field.Key) == nil {
+		if field.Required && b.pkg.AlwaysSent(field) && n.Get(field.Key) == nil {
 			keep(field.Key, jen.Nil())
 		}
 	}
 	if len(unknown) > 0 {
-		fields = append(fields, jen.Id("Unknown:").Add(b.CRD("Unknown"), emit.Lines(unknown...)))
+		fields = append(fields, golang.Keyed("Unknown", b.CRD("Unknown").Add(golang.Lines(unknown...))))
 	}
 	return fields
 }
 
-var nodeKinds = map[ir.Form]jsontree.Kind{ir.List: jsontree.Array, ir.Map: jsontree.Object, ir.Object: jsontree.Object}
+var nodeKinds = map[golang.Sort]jsontree.Kind{golang.Slice: jsontree.Array, golang.Map: jsontree.Object, golang.Struct: jsontree.Object}
 
 // value returns an expression of type t. An element of a list or a map may leave its type out.
-func (b *builder) value(t *ir.Type, n *jsontree.Node, path string, isElement bool) *jen.Statement {
+func (b *builder) value(t *golang.Type, n *jsontree.Node, path string, isElement bool) *jen.Statement {
 	typeName := b.Type(t)
 	if isElement {
 		typeName = jen.Null()
 	}
-	if kind, composite := nodeKinds[t.Form]; composite && n.Kind != kind {
+	if kind, composite := nodeKinds[t.Sort]; composite && n.Kind != kind {
 		return b.mistyped(t, n, path)
 	}
-	switch t.Form {
-	case ir.FreeForm:
+	switch t.Sort {
+	case golang.FreeForm:
 		return b.json(n)
-	case ir.External:
+	case golang.External:
 		return b.CRD("MustDecode").Types(b.Type(t)).Call(b.json(n))
-	case ir.Nullable, ir.Pointer:
+	case golang.Nullable, golang.Pointer:
 		return b.optional(t, n, path, isElement)
-	case ir.Object:
+	case golang.Struct:
 		return typeName.Add(braces(b.fields(t.Struct, n, path), n))
-	case ir.List, ir.Map:
+	case golang.Slice, golang.Map:
 		return typeName.Add(braces(b.elements(t, n, path), n))
 	}
 	code, _ := b.scalar(t, n, path)
 	return code
 }
 
-func (b *builder) elements(t *ir.Type, n *jsontree.Node, path string) (elements []jen.Code) {
+func (b *builder) elements(t *golang.Type, n *jsontree.Node, path string) (elements []jen.Code) {
 	for i, child := range n.Children {
-		if t.Form == ir.List {
+		if t.Sort == golang.Slice {
 			elements = append(elements, b.value(t.Elem, child, path+"["+strconv.Itoa(i)+"]", true))
 		} else {
-			elements = append(elements, emit.Quoted(child.Name).Op(":").Add(b.value(t.Elem, child, path+ir.Member(child.Name).String(), true)))
+			elements = append(elements, golang.Quoted(child.Name).Op(":").Add(b.value(t.Elem, child, path+ir.Member(child.Name).String(), true)))
 		}
 	}
 	return elements
 }
 
-func (b *builder) optional(t *ir.Type, n *jsontree.Node, path string, isElement bool) *jen.Statement {
+func (b *builder) optional(t *golang.Type, n *jsontree.Node, path string, isElement bool) *jen.Statement {
 	switch {
-	case n.Kind == jsontree.Null && t.Form == ir.Nullable:
+	case n.Kind == jsontree.Null && t.Sort == golang.Nullable:
 		return b.CRD("Null").Types(b.Type(t.Elem)).Call()
 	case n.Kind == jsontree.Null:
 		return jen.Nil()
-	case t.Form == ir.Pointer && nodeKinds[t.Elem.Form] != jsontree.Absent && isElement:
+	case t.Sort == golang.Pointer && nodeKinds[t.Elem.Sort] != jsontree.Absent && isElement:
 		return b.value(t.Elem, n, path, true)
-	case t.Form == ir.Pointer && nodeKinds[t.Elem.Form] != jsontree.Absent:
+	case t.Sort == golang.Pointer && nodeKinds[t.Elem.Sort] != jsontree.Absent:
 		return jen.Op("&").Add(b.value(t.Elem, n, path, false))
 	}
 	wrap := jen.Id("new")
-	if t.Form == ir.Nullable {
+	if t.Sort == golang.Nullable {
 		wrap = b.CRD("Some")
 	}
-	if !t.Elem.Form.IsScalar() {
+	if t.Elem.Sort != golang.Scalar {
 		return wrap.Call(b.value(t.Elem, n, path, false))
 	}
 	code, typed := b.scalar(t.Elem, n, path)
@@ -134,18 +136,18 @@ func (b *builder) optional(t *ir.Type, n *jsontree.Node, path string, isElement 
 	return wrap.Call(code)
 }
 
-func (b *builder) scalar(t *ir.Type, n *jsontree.Node, path string) (code *jen.Statement, typed bool) {
+func (b *builder) scalar(t *golang.Type, n *jsontree.Node, path string) (code *jen.Statement, typed bool) {
 	code, typed, fits := b.Scalar(t, n, text)
 	if !fits {
 		return b.mistyped(t, n, path), true
 	}
-	if f, _ := strconv.ParseFloat(n.Text, 64); t.Form == ir.Float && math.Abs(f) >= 1<<53 && !strings.ContainsAny(n.Text, ".eE") {
+	if f, _ := strconv.ParseFloat(n.Text, 64); t.IsScalar(ir.Float) && math.Abs(f) >= 1<<53 && !strings.ContainsAny(n.Text, ".eE") {
 		b.inexact = true
 	}
 	return code, typed
 }
 
-func (b *builder) mistyped(t *ir.Type, n *jsontree.Node, path string) *jen.Statement {
+func (b *builder) mistyped(t *golang.Type, n *jsontree.Node, path string) *jen.Statement {
 	return b.fault(path, "%.60s does not fit the type %s", n.JSON(), t)
 }
 
@@ -162,7 +164,7 @@ func braces(elements []jen.Code, n *jsontree.Node) *jen.Statement {
 	if length <= shortLine {
 		return jen.Values(elements...)
 	}
-	return emit.Lines(elements...)
+	return golang.Lines(elements...)
 }
 
 func (b *builder) json(n *jsontree.Node) *jen.Statement {
@@ -176,14 +178,17 @@ func (b *builder) json(n *jsontree.Node) *jen.Statement {
 // text keeps the lines of a string that has several.
 func text(s string) *jen.Statement {
 	if !strings.Contains(strings.TrimSuffix(s, "\n"), "\n") {
-		return emit.Quoted(s)
+		return golang.Quoted(s)
 	}
 	if !strings.ContainsFunc(s, func(r rune) bool { return r == '`' || !strconv.IsPrint(r) && r != '\n' && r != '\t' }) && !strings.Contains(s, "\n//") {
-		return jen.Id("`" + s + "`")
+		return golang.Backquoted(s)
 	}
-	var lines []string
+	var lines []jen.Code
 	for line := range strings.Lines(s) {
-		lines = append(lines, strconv.Quote(line))
+		if len(lines) > 0 {
+			lines = append(lines, jen.Op("+").Line())
+		}
+		lines = append(lines, jen.Lit(line))
 	}
-	return jen.Id(strings.Join(lines, " +\n"))
+	return jen.Add(lines...)
 }

@@ -1,34 +1,17 @@
 package convert
 
 import (
+	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/dave/jennifer/jen"
 
-	"github.com/crdgen/crdgen/internal/emit"
+	"github.com/crdgen/crdgen/internal/emit/golang"
 	"github.com/crdgen/crdgen/internal/ir"
+	"github.com/crdgen/crdgen/templates/sdk/crd"
 	"github.com/crdgen/crdgen/templates/sdk/support/jsontree"
 )
-
-// metaStruct describes crd.Meta as if it were generated.
-var metaStruct = func() *ir.Struct {
-	schema := &ir.Schema{}
-	field := func(name, key string, t *ir.Type) *ir.Field {
-		return &ir.Field{Name: name, Key: key, Type: t, Schema: schema}
-	}
-	text := &ir.Type{Form: ir.String}
-	texts, flag := &ir.Type{Form: ir.Map, Elem: text}, &ir.Type{Form: ir.Pointer, Elem: &ir.Type{Form: ir.Bool}}
-	owner := &ir.Struct{Schema: schema, Fields: []*ir.Field{
-		field("APIVersion", "apiVersion", text), field("BlockOwnerDeletion", "blockOwnerDeletion", flag), field("Controller", "controller", flag),
-		field("Kind", "kind", text), field("Name", "name", text), field("UID", "uid", text),
-	}}
-	owners := &ir.Type{Form: ir.Object, Struct: owner, External: &ir.ExternalType{ImportPath: emit.MetaV1, Name: "OwnerReference"}}
-	return &ir.Struct{Schema: schema, Fields: []*ir.Field{
-		field("Annotations", "annotations", texts), field("Finalizers", "finalizers", &ir.Type{Form: ir.List, Elem: text}),
-		field("GenerateName", "generateName", text), field("Labels", "labels", texts), field("Name", "name", text), field("Namespace", "namespace", text),
-		field("OwnerReferences", "ownerReferences", &ir.Type{Form: ir.List, Elem: owners}),
-	}}
-}()
 
 func (b *builder) metadata(n *jsontree.Node) *jen.Statement {
 	if n == nil {
@@ -42,5 +25,35 @@ func (b *builder) metadata(n *jsontree.Node) *jen.Statement {
 	// The name comes first, as people write it.
 	rank := map[string]int{"name": -3, "generateName": -2, "namespace": -1}
 	slices.SortStableFunc(n.Children, func(a, b *jsontree.Node) int { return rank[a.Name] - rank[b.Name] })
-	return b.CRD("Meta").Add(braces(b.fields(metaStruct, n, "metadata"), n))
+	return b.CRD("Meta").Add(metadataValue(reflect.TypeFor[crd.Meta](), n))
+}
+
+// metadataValue goes by the SDK's own type, which the strict check has made sure that n fits.
+// It leaves out the type of a struct, as an element may.
+func metadataValue(t reflect.Type, n *jsontree.Node) *jen.Statement {
+	var elements []jen.Code
+	switch t.Kind() {
+	case reflect.Pointer:
+		return jen.New(jen.Lit(n.Scalar() == "true"))
+	case reflect.Map:
+		for _, child := range n.Children {
+			elements = append(elements, golang.Quoted(child.Name).Op(":").Add(text(child.Text)))
+		}
+		return jen.Map(jen.String()).String().Add(braces(elements, n))
+	case reflect.Slice:
+		for _, child := range n.Children {
+			elements = append(elements, metadataValue(t.Elem(), child))
+		}
+		return jen.Index().Qual(t.Elem().PkgPath(), t.Elem().Name()).Add(braces(elements, n))
+	case reflect.Struct:
+		for _, child := range n.Children {
+			for field := range t.Fields() {
+				if key, _, _ := strings.Cut(field.Tag.Get("json"), ","); key == child.Name {
+					elements = append(elements, golang.Keyed(field.Name, metadataValue(field.Type, child)))
+				}
+			}
+		}
+		return braces(elements, n)
+	}
+	return text(n.Text)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/crdgen/crdgen/internal/compat"
 	"github.com/crdgen/crdgen/internal/config"
 	"github.com/crdgen/crdgen/internal/ir"
+	"github.com/crdgen/crdgen/internal/load"
 	"github.com/crdgen/crdgen/internal/source"
 )
 
@@ -30,9 +31,9 @@ func (j *Job) Diff(ctx context.Context, oldSource, newSource string) ([]*compat.
 	var loading sync.WaitGroup
 	for i := range sides {
 		loading.Go(func() {
-			var in *input
-			if in, faults[i] = j.load(ctx, sources[i:i+1], lock.Sources); faults[i] == nil {
-				sides[i] = in.resources
+			var in *load.Input
+			if in, faults[i] = j.load(ctx, sources[i:i+1], lock); faults[i] == nil {
+				sides[i] = in.Resources
 			}
 		})
 	}
@@ -41,7 +42,7 @@ func (j *Job) Diff(ctx context.Context, oldSource, newSource string) ([]*compat.
 		return nil, err
 	}
 	// A selector has to match on one side only: the kind may be new, or gone.
-	chosen, err := j.selected(slices.Concat(sides[:]...))
+	chosen, err := j.selection().Apply(slices.Concat(sides[:]...))
 	if err != nil {
 		return nil, err
 	}
@@ -54,10 +55,13 @@ func (j *Job) Diff(ctx context.Context, oldSource, newSource string) ([]*compat.
 			return foreign || !slices.Contains(chosen, r)
 		})
 	}
-	before, pins, err := j.name(sides[0], lock.Names, true)
+	before, err := j.types(sides[0], lock.Names)
 	if err != nil {
 		return nil, err
 	}
-	after, _, err := j.name(sides[1], pins, true)
-	return compat.Compare(before, after), err
+	after, err := j.types(sides[1], before.pins)
+	if err != nil {
+		return nil, err
+	}
+	return compat.Compare(before.packages, after.packages), nil
 }

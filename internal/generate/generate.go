@@ -1,14 +1,19 @@
-// Package generate calls the stages in order:
-// bytes, CRDs, IR, named IR, files in memory, and a plan for the disk.
+// Package generate calls the stages in order, for each command, and does nothing itself:
+// bytes, CRDs, schemas, type graph, names, files in memory, and a plan for the disk.
 package generate
 
 import (
 	"context"
+	"errors"
 	"fmt"
 
 	"github.com/crdgen/crdgen/internal/config"
-	"github.com/crdgen/crdgen/internal/emit"
+	"github.com/crdgen/crdgen/internal/emit/golang"
+	"github.com/crdgen/crdgen/internal/gomod"
+	"github.com/crdgen/crdgen/internal/graph"
+	"github.com/crdgen/crdgen/internal/installable"
 	"github.com/crdgen/crdgen/internal/ir"
+	"github.com/crdgen/crdgen/internal/load"
 	"github.com/crdgen/crdgen/internal/naming"
 	"github.com/crdgen/crdgen/internal/output"
 	"github.com/crdgen/crdgen/internal/source"
@@ -24,20 +29,21 @@ type Job struct {
 	Warn func(string)
 }
 
-// Model is an SDK up to its names.
+// Model is an SDK before it is rendered.
 type Model struct {
-	Packages []*ir.Package
-	Home
+	Packages []*golang.Package
+	gomod.Home
 
 	// oldLock is the one on disk, and newLock still lacks its files.
 	oldLock, newLock *config.Lock
-	input            *input
+	input            *load.Input
 }
 
 // Model reads the sources and names their types.
 func (j *Job) Model(ctx context.Context) (*Model, error) {
 	if len(j.Sources) == 0 {
-		return nil, fmt.Errorf(`no sources: name a file, a folder, a URL or argocd@VERSION, or run "crdgen init" to keep them in %s`, config.FileName)
+		const advice = `name a file, a folder, a URL or a release such as %s, or run "crdgen init" to keep them in %s`
+		return nil, fmt.Errorf("no sources: "+advice, source.DefaultRelease(), config.FileName)
 	}
 	if j.Output == "" {
 		return nil, fmt.Errorf(`no output folder: pass -o DIR, or set "output" in %s`, config.FileName)
@@ -47,48 +53,77 @@ func (j *Job) Model(ctx context.Context) (*Model, error) {
 	if m.oldLock, err = config.ReadLock(j.Output); err != nil {
 		return nil, err
 	}
-	if m.input, err = j.load(ctx, j.Sources, m.oldLock.Sources); err != nil {
+	if m.input, err = j.load(ctx, j.Sources, m.oldLock); err != nil {
 		return nil, err
 	}
-	if m.input.resources, err = j.selected(m.input.resources); err != nil {
+	if m.input.Resources, err = j.selection().Apply(m.input.Resources); err != nil {
 		return nil, err
 	}
-	if m.Home, err = j.home(); err != nil {
+	if m.Home, err = gomod.Locate(j.Output, j.Module, !j.NoClient); err != nil {
 		return nil, err
 	}
-	m.newLock = &config.Lock{Sources: m.input.digests}
-	m.Packages, m.newLock.Names, err = j.name(m.input.resources, m.oldLock.Names, false)
-	return m, err
+	types, err := j.types(m.input.Resources, m.oldLock.Names)
+	if err != nil {
+		return nil, err
+	}
+	if types.misfits != nil {
+		return nil, fmt.Errorf("%s: %w", j.Path, types.misfits)
+	}
+	m.Packages, m.newLock = types.packages, &config.Lock{Sources: m.input.Digests, Names: types.pins}
+	return m, nil
 }
 
-func (j *Job) name(resources []*ir.Resource, pins ir.Pins, lenient bool) ([]*ir.Package, ir.Pins, error) {
+func (j *Job) load(ctx context.Context, sources []string, lock *config.Lock) (*load.Input, error) {
+	options := load.Options{Reader: j.Reader, Warn: j.Warn, KeepDefinitions: j.EmbedCRDs}
+	if !j.Refresh {
+		options.Reader.Pinned = lock.Sources
+	}
+	if !j.NoPreset {
+		// The next stage needs these, and reports their error.
+		options.Meanwhile = func() { _, _ = config.Presets() }
+	}
+	return load.Sources(ctx, sources, options)
+}
+
+func (j *Job) selection() load.Selection {
+	return load.Selection{Groups: j.Groups, Kinds: j.Kinds, Versions: j.Versions}
+}
+
+// namedTypes is what the stages from the type graph to Go's types make of some resources.
+type namedTypes struct {
+	packages []*golang.Package
+	pins     ir.Pins
+	// misfits lists the overrides that were left out. A comparison can do without them, since it
+	// looks at other releases than the config was written for.
+	misfits error
+}
+
+func (j *Job) types(resources []*ir.Resource, pins ir.Pins) (*namedTypes, error) {
 	overrides, err := j.ParsedOverrides()
 	if err != nil {
-		return nil, nil, err
+		return nil, err
 	}
-	options := naming.Options{Overrides: overrides, Pins: pins, Lenient: lenient}
+	options := graph.Options{Overrides: overrides, Pins: pins}
 	if !j.NoPreset {
 		if options.Presets, err = config.Presets(); err != nil {
-			return nil, nil, err
+			return nil, err
 		}
 	}
-	packages, pins, err := naming.Name(resources, options)
-	if err != nil {
-		return nil, nil, fmt.Errorf("%s: %w", j.Path, err)
-	}
-	return packages, pins, nil
+	packages, graphErr := graph.Build(resources, options)
+	pins, namingErr := naming.Name(packages, pins)
+	return &namedTypes{golang.NewPackages(packages), pins, errors.Join(graphErr, namingErr)}, nil
 }
 
 // Files renders the model, lock included.
 func (j *Job) Files(m *Model) ([]ir.File, error) {
-	options := emit.Options{Root: m.Root, Header: j.Header, Client: !j.NoClient}
+	options := golang.Options{Root: m.Root, Header: j.Header, Client: !j.NoClient}
 	if j.EmbedCRDs {
 		var err error
-		if options.CRDs, err = m.input.installable(); err != nil {
+		if options.CRDs, err = installable.Documents(m.input.Definitions, m.input.Resources); err != nil {
 			return nil, err
 		}
 	}
-	files, err := emit.SDK(m.Packages, options)
+	files, err := golang.SDK(m.Packages, options)
 	if err != nil {
 		return nil, err
 	}
@@ -106,9 +141,9 @@ func (j *Job) Plan(m *Model) (*output.Plan, error) {
 	if err != nil {
 		return nil, err
 	}
-	if m.goMod != nil {
+	if m.GoMod != nil {
 		// It is not in the lock: from now on it is the user's, and go mod tidy's.
-		files = append(files, ir.File{Path: "go.mod", Content: m.goMod})
+		files = append(files, ir.File{Path: "go.mod", Content: m.GoMod})
 	}
 	return output.Compare(j.Output, files, m.oldLock.Files)
 }

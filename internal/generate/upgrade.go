@@ -11,7 +11,8 @@ import (
 
 	"github.com/crdgen/crdgen/internal/compat"
 	"github.com/crdgen/crdgen/internal/config"
-	"github.com/crdgen/crdgen/internal/ir"
+	"github.com/crdgen/crdgen/internal/emit/golang"
+	"github.com/crdgen/crdgen/internal/gomod"
 	"github.com/crdgen/crdgen/internal/output"
 	"github.com/crdgen/crdgen/internal/source"
 	"github.com/crdgen/crdgen/internal/uses"
@@ -45,7 +46,7 @@ func (j *Job) Upgrade(ctx context.Context, from, to string) (*Upgrade, error) {
 	next.Config = new(*j.Config)
 	next.Sources = slices.Replace(slices.Clone(j.Sources), index, index+1, to)
 
-	var before []*ir.Package
+	var before []*golang.Package
 	var unavailable error
 	var baseline sync.WaitGroup
 	baseline.Go(func() { before, unavailable = j.baseline(ctx, index, to) })
@@ -92,7 +93,7 @@ func sourceToReplace(sources []string, from, to string) (int, error) {
 }
 
 // baseline returns the packages that the SDK on disk was generated from.
-func (j *Job) baseline(ctx context.Context, index int, to string) ([]*ir.Package, error) {
+func (j *Job) baseline(ctx context.Context, index int, to string) ([]*golang.Package, error) {
 	lock, err := config.ReadLock(j.Output)
 	if err != nil {
 		return nil, err
@@ -106,22 +107,26 @@ func (j *Job) baseline(ctx context.Context, index int, to string) ([]*ir.Package
 	} else if filepath.Clean(sources[index]) == filepath.Clean(to) && (source.IsLocal(to) || source.IsCluster(to) || !j.Refresh) {
 		return nil, fmt.Errorf("%s is the source already", source.Shown(to))
 	}
-	in, err := quiet.load(ctx, sources, lock.Sources)
+	in, err := quiet.load(ctx, sources, lock)
 	if err != nil {
 		return nil, err
 	}
-	resources, err := j.selected(in.resources)
+	resources, err := j.selection().Apply(in.Resources)
 	if err != nil {
 		return nil, err
 	}
-	packages, _, err := j.name(resources, lock.Names, true)
-	return packages, err
+	types, err := j.types(resources, lock.Names)
+	if err != nil {
+		return nil, err
+	}
+	return types.packages, nil
 }
 
 // findUses warns instead of failing: the upgrade itself needs no Go toolchain.
 func (j *Job) findUses(ctx context.Context, u *Upgrade) []uses.Use {
-	enclosing, _ := findModule(filepath.Dir(j.Path))
-	found, problems, err := uses.Find(ctx, cmp.Or(enclosing.dir, j.Output), uses.Upgrade{Root: u.Model.Root, Packages: u.Model.Packages, Findings: u.Findings})
+	dir := cmp.Or(gomod.EnclosingDir(filepath.Dir(j.Path)), j.Output)
+	upgrade := uses.Upgrade{Root: u.Model.Root, Packages: u.Model.Packages, Findings: u.Findings}
+	found, problems, err := uses.Find(ctx, dir, upgrade)
 	if err != nil {
 		j.Warn("your Go code could not be checked: " + err.Error())
 	}

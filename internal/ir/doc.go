@@ -1,6 +1,6 @@
-// Package ir holds the data that passes between crdgen's stages.
+// Package ir holds the data that passes between crdgen's early stages, and its last.
 //
-// A [Resource] and its [Schema] say what a CRD means, with no Go names. A
-// [Package] says what to declare for them, with every name decided. [Override]
-// and [Pins] steer the step from the first to the second.
+// A [Resource] and its [Schema] say what a CRD means, in no programming language's terms.
+// An [Override], a [Preset] and the lock's [Pins] steer how those become types and names.
+// A [File] is what an emitter makes of the result.
 package ir

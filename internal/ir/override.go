@@ -10,7 +10,8 @@ type Override struct {
 	Preset bool
 
 	TypeName, FieldName string
-	GoType              *ExternalType
+	// External is an existing type to use, in place of a generated one.
+	External *ExternalType
 	// OutputOnly is nil to leave the default, which is true for status alone.
 	OutputOnly *bool
 	// OneShot marks a top-level field that asks for an action, so that an input
@@ -27,7 +28,7 @@ func (o *Override) Covers(r *Resource) bool {
 	return o.Path.Kind == r.Kind && (o.Group == "" || o.Group == r.Group) && (o.Version == "" || o.Version == r.Version)
 }
 
-// ExternalType is a Go type from outside the SDK.
+// ExternalType is a type from outside the SDK.
 type ExternalType struct{ ImportPath, Name string }
 
 // Preset is what crdgen knows about one project's CRDs.

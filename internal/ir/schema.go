@@ -5,10 +5,10 @@ import (
 	"strings"
 )
 
-// Form is how a value is represented in Go.
+// Form is the sort of data that a schema describes, by its type and its format.
 type Form uint8
 
-// The forms of a schema, then those that only a [Type] has.
+// The forms.
 const (
 	FreeForm Form = iota
 	Bool
@@ -23,13 +23,9 @@ const (
 	List
 	Map
 	Object
-
-	Pointer
-	Nullable
-	External
 )
 
-// IsScalar reports whether a plain assignment copies a value of this form.
+// IsScalar reports whether a value of this form has no parts.
 func (f Form) IsScalar() bool { return Bool <= f && f <= Quantity }
 
 // JSONType is the type that the API server checks a value against.

@@ -2,95 +2,64 @@ package naming
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
-	"strings"
 	"unicode"
 
+	"github.com/crdgen/crdgen/internal/graph"
 	"github.com/crdgen/crdgen/internal/ir"
+	"github.com/crdgen/crdgen/internal/words"
 )
-
-func (n *namer) declareFields(d *decl) {
-	strukt := d.typ.Struct
-	d.pin.Fields = make(map[string]string, len(d.site.schema.Properties))
-	var sites []*site
-	for _, p := range d.site.schema.Properties {
-		s := n.child(d.site, ir.Member(p.Name))
-		if s == nil {
-			continue
-		}
-		field := &ir.Field{Key: p.Name, Schema: p.Schema, Doc: cmp.Or(p.Doc, s.schema.Doc), Required: d.site.schema.Requires(p.Name)}
-		_, formerType, _ := strings.Cut(d.former.Fields[p.Name], " ")
-		field.Type, field.Loose = n.typeAt(s, formerType)
-		if field.Type.Form != ir.FreeForm && (p.Nullable || s.schema.Nullable) {
-			field.Type = &ir.Type{Form: ir.Nullable, Elem: field.Type}
-		} else if !field.Required || field.Loose {
-			field.Type = optional(field.Type)
-		}
-		strukt.Fields, sites = append(strukt.Fields, field), append(sites, s)
-	}
-	n.nameFields(d, sites)
-	for _, field := range strukt.Fields {
-		d.pin.Fields[field.Key] = strings.TrimSpace(field.Name + " " + field.Type.Leaf().Declared())
-	}
-}
-
-// optional returns a type that can be absent.
-func optional(t *ir.Type) *ir.Type {
-	if t.Elem != nil || t.Form == ir.FreeForm {
-		return t
-	}
-	return &ir.Type{Form: ir.Pointer, Elem: t}
-}
 
 // nameFields gives out names in rounds, so that no field takes one that another has
 // a better claim to.
-func (n *namer) nameFields(d *decl, sites []*site) {
-	fields, members := d.typ.Struct.Fields, memberScope(d.site.parent == nil)
+func (n *namer) nameFields(t *named) {
+	fields, members := t.Struct.Fields, memberScope(t.Struct.Kind != nil)
 	n.reserveHelpers(members)
-	round := func(order []*ir.Field, proposal func(i int) string) {
-		for i, field := range order {
-			if field.Name != "" {
-				continue
-			}
-			if name := proposal(i); members.take(name, getter(name)) {
-				field.Name = name
-			}
+	grant := func(field *graph.Field, name string) bool {
+		if field.Name == "" && members.take(name, getter(name)) {
+			field.Name = name
+		}
+		return field.Name != ""
+	}
+	for _, field := range fields {
+		if o := field.UserName; o != nil && !grant(field, o.FieldName) {
+			n.fault(o, "%s has another use for the name %s", t.name, o.FieldName)
 		}
 	}
-	given := func(preset bool) func(int) string {
-		return func(i int) string {
-			r, found := n.ruleAt(sites[i], func(r rule) bool { return r.FieldName != "" && r.Preset == preset })
-			if !found {
-				return ""
-			}
-			if !preset && (members[r.FieldName] || members[getter(r.FieldName)]) {
-				n.faults = append(n.faults, r.fault(fmt.Errorf("%s has another use for the name %s", d.name, r.FieldName)))
-			}
-			return r.FieldName
+	for _, field := range fields {
+		locked, _, _ := n.locked[t.Former].Field(field.Key)
+		grant(field, locked)
+	}
+	for _, field := range fields {
+		if field.PresetName != nil {
+			grant(field, field.PresetName.FieldName)
 		}
 	}
-	round(fields, given(false))
-	round(fields, func(i int) string {
-		name, _, _ := strings.Cut(d.former.Fields[fields[i].Key], " ")
-		return name
-	})
-	round(fields, given(true))
 
-	rest := slices.DeleteFunc(slices.Clone(fields), func(f *ir.Field) bool { return f.Name != "" })
-	slices.SortStableFunc(rest, func(a, b *ir.Field) int {
-		return cmp.Or(len(n.label(a.Key))-len(n.label(b.Key)), oddness(a.Key)-oddness(b.Key))
-	})
-	round(rest, func(i int) string { return Exported(rest[i].Key) })
+	rest := slices.DeleteFunc(slices.Clone(fields), func(f *graph.Field) bool { return f.Name != "" })
+	// A short name goes first, since its getter may be what a longer one would be called.
+	lengths := make(map[*graph.Field]int, len(rest))
 	for _, field := range rest {
-		if field.Name != "" {
-			continue
-		}
+		lengths[field] = len(words.Name(field.Key))
+	}
+	slices.SortStableFunc(rest, func(a, b *graph.Field) int {
+		return cmp.Or(lengths[a]-lengths[b], oddness(a.Key)-oddness(b.Key))
+	})
+	rest = slices.DeleteFunc(rest, func(field *graph.Field) bool { return grant(field, Exported(field.Key)) })
+	for _, field := range rest {
 		name := Exported(field.Key)
-		if !slices.ContainsFunc(fields, func(other *ir.Field) bool { return other.Name == name }) {
-			name += "Field" // it is a method that has the name
+		if isMethod := !slices.ContainsFunc(fields, func(other *graph.Field) bool { return other.Name == name }); isMethod {
+			name += "Field"
 		}
 		field.Name = members.claimWith(getter, name)
+	}
+	pinFields(t.pin, fields)
+}
+
+func pinFields(pin *ir.Pin, fields []*graph.Field) {
+	pin.Fields = make(map[string]string, len(fields))
+	for _, field := range fields {
+		pin.SetField(field.Key, field.Name, field.Type.Leaf().Declared())
 	}
 }
 

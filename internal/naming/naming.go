@@ -1,9 +1,3 @@
-// Package naming decides which schemas share a Go type, and assigns every identifier.
-//
-// Types are named from the kinds downwards, shallow paths first and status last.
-// For each field, the first of these that applies picks its type: a user's override,
-// the lock, the preset, an equal schema under the same singular name, and last a new
-// type named after the kind and the property.
 package naming
 
 import (
@@ -13,168 +7,180 @@ import (
 	"maps"
 	"slices"
 
+	"github.com/crdgen/crdgen/internal/graph"
 	"github.com/crdgen/crdgen/internal/ir"
 )
 
-// Options steer the names.
-type Options struct {
-	Overrides []ir.Override
-	Presets   []ir.Preset
-	Pins      ir.Pins
-	// Lenient skips the overrides that do not fit, for CRDs other than the ones
-	// that they were written for.
-	Lenient bool
-}
-
-// Name returns the packages for the resources, sorted by folder, and the pins that
-// keep their names.
-func Name(resources []*ir.Resource, options Options) ([]*ir.Package, ir.Pins, error) {
-	byAPIVersion := map[string][]*ir.Resource{}
-	for _, r := range resources {
-		byAPIVersion[r.APIVersion()] = append(byAPIVersion[r.APIVersion()], r)
-	}
-	var overrides []*ir.Override
-	for i := range options.Overrides {
-		overrides = append(overrides, &options.Overrides[i])
-	}
-	for _, preset := range options.Presets {
-		for i := range preset.Overrides {
-			overrides = append(overrides, &preset.Overrides[i])
-		}
-	}
-	var packages []*ir.Package
+// Name fills in the packages' names, sorts their types by them, and returns the pins that keep
+// them. Its error lists the overrides whose names cannot be had, and others are used then.
+func Name(packages []*graph.Package, pins ir.Pins) (ir.Pins, error) {
+	next := ir.Pins{}
 	var faults []error
-	pins, matched := ir.Pins{}, map[*ir.Override]bool{}
-	for _, apiVersion := range slices.Sorted(maps.Keys(byAPIVersion)) {
-		n := newNamer(byAPIVersion[apiVersion], options.Pins[apiVersion], options.Presets)
-		faults = append(faults, n.bind(overrides, matched))
-		packages, pins[apiVersion] = append(packages, n.run()), n.newPins
+	for _, pkg := range packages {
+		n := newNamer(pkg)
+		n.run(pins[pkg.APIVersion()])
+		next[pkg.APIVersion()] = n.pins()
 		faults = append(faults, n.faults...)
 	}
-	for _, o := range overrides {
-		if !o.Preset && !matched[o] {
-			faults = append(faults, fmt.Errorf("the override of %s matches nothing%s", o.Path, nearMiss(o, resources)))
-		}
-	}
-	if options.Lenient {
-		return packages, pins, nil
-	}
-	return packages, pins, errors.Join(faults...)
+	return next, errors.Join(faults...)
 }
 
 // namer names one package.
 type namer struct {
-	pkg     *ir.Package
-	roots   map[string]*site
-	presets []ir.Preset
-	rules   rules
-	shapes  shapes
-	labels  map[string]string
-	scope   scope
-
-	oldPins, newPins map[string]*ir.Pin
-	// promised holds the names that belong to one shape, whether or not a type has them yet.
-	promised map[string]*promise
-	// pinnedClasses holds the pinned type that a class joins.
-	pinnedClasses map[class]string
-
-	byName  map[string]*decl
-	byClass map[class]*decl
-	// bySplit holds the new types of the paths that left a pinned type.
-	bySplit map[class]*decl
-	decls   []*decl
-	declOf  map[*ir.Struct]*decl
-	// The structs whose fields have no types yet.
-	queue, statusQueue []*decl
-
+	pkg   *graph.Package
+	scope scope
+	// locked holds the lock's entries, less the derived names that something else has taken.
+	locked map[string]*ir.Pin
+	types  map[*graph.Decl]*named
 	faults []error
 }
 
-func newNamer(resources []*ir.Resource, pins map[string]*ir.Pin, presets []ir.Preset) *namer {
-	group, version := resources[0].Group, resources[0].Version
-	n := &namer{
-		pkg:           &ir.Package{Group: group, Version: version, Dir: folder(group) + "/" + folder(version), Name: packageName(version)},
-		roots:         map[string]*site{},
-		shapes:        shapes{bySchema: map[*ir.Schema]shape{}, byKey: map[string]shape{}},
-		labels:        map[string]string{},
-		scope:         set(packageMembers),
-		oldPins:       pins,
-		newPins:       map[string]*ir.Pin{},
-		promised:      map[string]*promise{},
-		pinnedClasses: map[class]string{},
-		byName:        map[string]*decl{},
-		byClass:       map[class]*decl{},
-		bySplit:       map[class]*decl{},
-		declOf:        map[*ir.Struct]*decl{},
-	}
-	for _, r := range resources {
-		n.roots[r.Kind] = rootSite(r)
-	}
-	for _, preset := range presets {
-		hasKind := slices.ContainsFunc(preset.Kinds, func(kind string) bool { return n.roots[kind] != nil })
-		if preset.Group == group && hasKind {
-			n.presets = append(n.presets, preset)
-			n.reserveHelpers(n.scope)
-		}
+// named is a struct or an enum, with the names that it has so far.
+type named struct {
+	*graph.Decl
+	name string
+	// pin is the type's next entry in the lock.
+	pin *ir.Pin
+	// patchName was claimed along with a new struct's name, so that the two match.
+	patchName string
+}
+
+func newNamer(pkg *graph.Package) *namer {
+	n := &namer{pkg: pkg, scope: scopeOf(packageMembers), locked: map[string]*ir.Pin{}, types: map[*graph.Decl]*named{}}
+	n.reserveHelpers(n.scope)
+	for _, d := range pkg.Decls {
+		n.types[d] = &named{Decl: d, pin: &ir.Pin{Path: d.Path}}
 	}
 	return n
 }
 
+// reserveHelpers keeps the names that a preset's code declares.
 func (n *namer) reserveHelpers(s scope) {
-	for _, preset := range n.presets {
-		for _, name := range preset.Reserved {
+	for _, k := range n.pkg.Kinds {
+		if k.Preset == nil {
+			continue
+		}
+		for _, name := range k.Preset.Reserved {
 			s[name] = true
 		}
 	}
 }
 
-func (n *namer) run() *ir.Package {
-	n.promiseGiven(false)
-	n.promisePinned()
-	n.declareKinds()
-	n.promiseGiven(true)
-	for len(n.queue)+len(n.statusQueue) > 0 {
-		if len(n.queue) == 0 {
-			n.queue, n.statusQueue = n.statusQueue, nil
+func (n *namer) run(pins map[string]*ir.Pin) {
+	pkg := n.pkg
+	pkg.Dir, pkg.Name = folder(pkg.Group)+"/"+folder(pkg.Version), packageName(pkg.Version)
+	n.grantWanted(graph.FromUser)
+	n.grantLocked(pins)
+	n.nameKinds()
+	n.grantWanted(graph.FromPreset)
+	n.nameNewTypes()
+	for _, d := range pkg.Decls {
+		if d.Struct != nil {
+			n.nameFields(n.types[d])
 		}
-		next := n.queue[0]
-		n.queue = n.queue[1:]
-		n.declareFields(next)
 	}
-	for _, kind := range n.pkg.Kinds {
-		document(kind.Object, kind.Schema)
+	n.nameVariants()
+	for _, enum := range pkg.Enums {
+		n.nameConstants(enum)
 	}
-	n.deriveInputs()
-	n.derivePatches()
-	n.declareConstants()
 
-	byName := func(a, b *ir.Struct) int { return cmp.Compare(a.Name, b.Name) }
-	slices.SortFunc(n.pkg.Structs, byName)
-	slices.SortFunc(n.pkg.Patches, byName)
-	slices.SortFunc(n.pkg.PatchAliases, func(a, b *ir.Type) int { return cmp.Compare(a.Alias, b.Alias) })
-	slices.SortFunc(n.pkg.Enums, func(a, b *ir.Enum) int { return cmp.Compare(a.Name, b.Name) })
-	return n.pkg
+	byName := func(a, b *graph.Struct) int { return cmp.Compare(a.Name, b.Name) }
+	slices.SortFunc(pkg.Structs, byName)
+	slices.SortFunc(pkg.Patches, byName)
+	slices.SortFunc(pkg.Enums, func(a, b *graph.Enum) int { return cmp.Compare(a.Name, b.Name) })
 }
 
-// nearMiss says how far an override's path does match.
-func nearMiss(o *ir.Override, resources []*ir.Resource) string {
-	i := slices.IndexFunc(resources, o.Covers)
-	if i < 0 {
-		return fmt.Sprintf(": no such kind %s is generated", o.Path.Kind)
+// grantWanted gives the types the names that the overrides of one source ask for.
+func (n *namer) grantWanted(source graph.Source) {
+	for _, d := range n.pkg.Decls {
+		switch {
+		case d.WantedBy != source:
+		case n.scope.take(d.Wanted, ""):
+			n.types[d].setName(d.Wanted)
+		case source == graph.FromUser:
+			n.fault(d.Override, "every package declares %s; choose another name", d.Wanted)
+		}
 	}
-	n := newNamer(resources[i:i+1], nil, nil)
-	for path := o.Path; ; path.Steps = path.Steps[:len(path.Steps)-1] {
-		s := n.resolve(path)
-		if s == nil {
-			continue
-		}
-		var steps []string
-		for _, p := range s.schema.Properties {
-			steps = append(steps, ir.Member(p.Name).String())
-		}
-		if s.schema.Form == ir.List || s.schema.Form == ir.Map {
-			steps = []string{ir.Step{From: s.schema.Form}.String()}
-		}
-		return fmt.Sprintf(": after %s can come %v", path, steps)
+}
+
+func (n *namer) fault(o *ir.Override, format string, args ...any) {
+	n.faults = append(n.faults, fmt.Errorf("the override of %s: %s", o.Path, fmt.Sprintf(format, args...)))
+}
+
+// grantLocked takes every name in the lock, even one whose type is gone: a new type
+// under an old name would let code compile that means something else.
+func (n *namer) grantLocked(pins map[string]*ir.Pin) {
+	names := slices.Sorted(maps.Keys(pins))
+	granted := map[string]bool{}
+	for _, name := range names {
+		granted[name] = n.scope.take(name, "")
 	}
+	for _, d := range n.pkg.Decls {
+		if d.WantedBy == graph.FromLock && granted[d.Wanted] {
+			n.types[d].setName(d.Wanted)
+		}
+	}
+	for _, name := range names {
+		pin := *pins[name]
+		pin.Derived, pin.Constants = n.takeAll(pin.Derived), n.takeAll(pin.Constants)
+		n.locked[name] = &pin
+	}
+}
+
+// takeAll returns the entries whose names were still free.
+func (n *namer) takeAll(names map[string]string) map[string]string {
+	taken := make(map[string]string, len(names))
+	for _, key := range slices.Sorted(maps.Keys(names)) {
+		// The accessor is a method of the client, so it is not in the package's scope.
+		if key == ir.DerivedAccessor || n.scope.take(names[key], "") {
+			taken[key] = names[key]
+		}
+	}
+	return taken
+}
+
+func (t *named) setName(name string) {
+	t.name = name
+	if t.Struct != nil {
+		t.Struct.Name = name
+	} else {
+		t.Enum.Name = name
+	}
+}
+
+// ownPin returns the lock's entry if the type still has that name. Otherwise it returns nil,
+// since the names that were made from the old one do not carry over.
+func (n *namer) ownPin(t *named) *ir.Pin {
+	if t.name != t.Former {
+		return nil
+	}
+	return n.locked[t.name]
+}
+
+// derive returns a name that is made from a type's, and pins it under the key.
+func (n *namer) derive(t *named, key, preferred string) string {
+	name := cmp.Or(t.pin.Name(key), n.ownPin(t).Name(key))
+	if name == "" && preferred == t.patchName {
+		name, t.patchName = preferred, ""
+	}
+	if name == "" {
+		name = n.scope.claim(preferred)
+	}
+	t.record(key, name)
+	return name
+}
+
+func (t *named) record(key, name string) {
+	if t.pin.Derived == nil {
+		t.pin.Derived = map[string]string{}
+	}
+	t.pin.Derived[key] = name
+}
+
+func (n *namer) pins() map[string]*ir.Pin {
+	pins := make(map[string]*ir.Pin, len(n.types))
+	for _, t := range n.types {
+		pins[t.name] = t.pin
+	}
+	return pins
 }

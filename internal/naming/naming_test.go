@@ -7,8 +7,8 @@ import (
 	"sigs.k8s.io/yaml"
 
 	"github.com/crdgen/crdgen/internal/config"
+	"github.com/crdgen/crdgen/internal/graph"
 	"github.com/crdgen/crdgen/internal/ir"
-	"github.com/crdgen/crdgen/internal/naming"
 	"github.com/crdgen/crdgen/internal/sdktest"
 	"github.com/crdgen/crdgen/internal/sdktest/assert"
 )
@@ -28,7 +28,7 @@ func name(t *testing.T, crds, overrides string, pins ir.Pins) (map[string]string
 	var c config.Config
 	assert.OK(t, yaml.Unmarshal([]byte("overrides: ["+overrides+"]"), &c))
 	resources, _ := sdktest.Resources(t, crds)
-	packages, pins, err := naming.Name(resources, naming.Options{Overrides: assert.Must(c.ParsedOverrides())(t), Pins: pins})
+	packages, pins, err := sdktest.Name(resources, graph.Options{Overrides: assert.Must(c.ParsedOverrides())(t), Pins: pins})
 	return sdktest.Fields(packages), pins, err
 }
 

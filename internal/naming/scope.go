@@ -1,15 +1,20 @@
 package naming
 
 import (
-	"go/token"
 	"strconv"
 	"strings"
-
-	"golang.org/x/mod/module"
 )
 
 // scope is a set of identifiers that are taken.
 type scope map[string]bool
+
+func scopeOf(names string) scope {
+	s := scope{}
+	for name := range strings.FieldsSeq(names) {
+		s[name] = true
+	}
+	return s
+}
 
 // claim takes the first free candidate or, failing that, the last with a number.
 func (s scope) claim(candidates ...string) string {
@@ -61,7 +66,7 @@ const (
 )
 
 func memberScope(isRoot bool) scope {
-	members := scope(set(structMembers))
+	members := scopeOf(structMembers)
 	if isRoot {
 		for name := range strings.FieldsSeq(rootMembers) {
 			members[name] = true
@@ -71,25 +76,4 @@ func memberScope(isRoot bool) scope {
 		}
 	}
 	return members
-}
-
-// reservedFolders mean something to the go command or to the SDK's layout.
-var reservedFolders = set(`crd crds internal testdata vendor go.mod go.sum go.work crdgen.lock crdgen.yaml generate.go`)
-
-// folder returns the folder for a group or a version. An underscore, which neither
-// can hold, marks one that Go or Windows would not take as it is.
-func folder(name string) string {
-	if !reservedFolders[name] && module.CheckImportPath("sdk/"+name) == nil {
-		return name
-	}
-	label, _, _ := strings.Cut(name, ".")
-	return label + "_" + name[len(label):]
-}
-
-func packageName(version string) string {
-	name := strings.ReplaceAll(version, "-", "")
-	if !token.IsIdentifier(name) || name == "main" || name == "init" || name == "documentation" {
-		return "v" + name
-	}
-	return name
 }

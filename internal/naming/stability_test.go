@@ -12,18 +12,19 @@ import (
 
 	"github.com/crdgen/crdgen/internal/compat"
 	"github.com/crdgen/crdgen/internal/config"
+	"github.com/crdgen/crdgen/internal/emit/golang"
+	"github.com/crdgen/crdgen/internal/graph"
 	"github.com/crdgen/crdgen/internal/ir"
-	"github.com/crdgen/crdgen/internal/naming"
 	"github.com/crdgen/crdgen/internal/sdktest"
 	"github.com/crdgen/crdgen/internal/sdktest/assert"
 	"github.com/crdgen/crdgen/internal/sdktest/random"
 )
 
 // identifiers returns what a program can name: by path for fields, and by name for the rest.
-func identifiers(pkg *ir.Package) (fields map[string]*ir.Field, declared map[string]string) {
-	fields, declared = map[string]*ir.Field{}, map[string]string{}
-	var walk func(s *ir.Struct, path string)
-	walk = func(s *ir.Struct, path string) {
+func identifiers(pkg *golang.Package) (fields map[string]*graph.Field, declared map[string]string) {
+	fields, declared = map[string]*graph.Field{}, map[string]string{}
+	var walk func(s *graph.Struct, path string)
+	walk = func(s *graph.Struct, path string) {
 		for _, field := range s.Fields {
 			at := path + ir.Member(field.Key).String()
 			if fields[at] = field; field.Type.Leaf().Struct != nil {
@@ -38,11 +39,8 @@ func identifiers(pkg *ir.Package) (fields map[string]*ir.Field, declared map[str
 	for _, s := range pkg.AllStructs() {
 		declared[s.Name] = s.Path
 	}
-	for _, twin := range pkg.Patches {
-		declared[twin.Name] = "patch of " + twin.Path
-	}
-	for _, alias := range pkg.PatchAliases {
-		declared[alias.Alias] = "patch of " + alias.Struct.Path
+	for _, patch := range pkg.Patches {
+		declared[patch.Name] = "patch of " + patch.Path
 	}
 	for _, enum := range pkg.Enums {
 		declared[enum.Name] = enum.Path
@@ -55,7 +53,7 @@ func identifiers(pkg *ir.Package) (fields map[string]*ir.Field, declared map[str
 
 // keepsNames checks one upgrade: what still exists has its name, and a field has its
 // type unless the diff says that Go source breaks there.
-func keepsNames(t *testing.T, before, after *ir.Package) {
+func keepsNames(t *testing.T, before, after *golang.Package) {
 	t.Helper()
 	oldFields, oldDeclared := identifiers(before)
 	newFields, newDeclared := identifiers(after)
@@ -68,30 +66,30 @@ func keepsNames(t *testing.T, before, after *ir.Package) {
 			t.Errorf("%s, at %s, is gone", name, path)
 		}
 	}
-	findings := compat.Compare([]*ir.Package{before}, []*ir.Package{after})
+	findings := compat.Compare([]*golang.Package{before}, []*golang.Package{after})
 	for path, old := range oldFields {
 		next := newFields[path]
 		if next != nil && next.Name != old.Name {
 			t.Errorf("%s was %s, and is %s", path, old.Name, next.Name)
 		}
-		if next != nil && !next.Type.SameAs(old.Type) && !slices.ContainsFunc(findings, func(f *compat.Finding) bool {
+		if next != nil && !after.TypeOf(next).SameAs(before.TypeOf(old)) && !slices.ContainsFunc(findings, func(f *compat.Finding) bool {
 			return f.BreaksGo && slices.ContainsFunc(f.Symbols, func(s compat.Symbol) bool { return s.Field == old.Name })
 		}) {
-			t.Errorf("%s was a %s, is a %s, and the diff does not say so", path, old.Type, next.Type)
+			t.Errorf("%s was a %s, is a %s, and the diff does not say so", path, before.TypeOf(old), after.TypeOf(next))
 		}
 	}
 }
 
-func isPatch(t *ir.Type) bool { return t.Alias != "" || t.Struct != nil && t.Struct.Origin != nil }
+func isPatch(t *graph.Type) bool { return t.Struct != nil && t.Struct.Role == graph.NestedPatch }
 
 // step names the next CRDs, and checks that doing so again changes nothing.
-func step(t *testing.T, crds string, options *naming.Options) *ir.Package {
+func step(t *testing.T, crds string, options *graph.Options) *golang.Package {
 	t.Helper()
 	resources, _ := sdktest.Resources(t, crds)
-	packages, pins, err := naming.Name(resources, *options)
+	packages, pins, err := sdktest.Name(resources, *options)
 	assert.OK(t, err)
 	options.Pins = pins
-	if _, again, _ := naming.Name(resources, *options); !cmp.Equal(pins, again) {
+	if _, again, _ := sdktest.Name(resources, *options); !cmp.Equal(pins, again) {
 		t.Errorf("the lock does not settle: %s", cmp.Diff(pins, again))
 	}
 	return packages[0]
@@ -99,9 +97,9 @@ func step(t *testing.T, crds string, options *naming.Options) *ir.Package {
 
 func TestRandomAdditionsKeepNames(t *testing.T) {
 	for seed := range 100 * random.Rounds() {
-		r, options := random.New(seed), new(naming.Options)
+		r, options := random.New(seed), new(graph.Options)
 		crd := r.CRD("example.com")
-		var before *ir.Package
+		var before *golang.Package
 		for range 5 {
 			after := step(t, string(assert.Must(json.Marshal(crd))(t)), options)
 			if before != nil {
@@ -119,8 +117,8 @@ func TestRandomAdditionsKeepNames(t *testing.T) {
 
 func TestCorpusReleasesKeepNames(t *testing.T) {
 	for _, presets := range [][]ir.Preset{nil, assert.Must(config.Presets())(t)} {
-		options := &naming.Options{Presets: presets}
-		var before *ir.Package
+		options := &graph.Options{Presets: presets}
+		var before *golang.Package
 		for _, release := range sdktest.Releases(t) {
 			t.Run(fmt.Sprint(len(presets), " presets ", filepath.Base(release)), func(t *testing.T) {
 				var crds string

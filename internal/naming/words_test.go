@@ -12,10 +12,6 @@ func TestWords(t *testing.T) {
 			"externalIPs": "ExternalIPs", "ids": "IDs", "dns01": "DNS01", "ipv6": "IPv6", "max-size": "MaxSize", "$ref": "Ref", "42": "X42", "名前": "X名前", "*": "Star", "€": "U20AC", "": "Empty",
 		}},
 		{valueName, map[string]string{"IN_PROGRESS": "InProgress", "RSA": "RSA", "1.1": "1_1", "-1": "Minus1", "!=": "NotEqual", "create-only": "CreateOnly"}},
-		{singular, map[string]string{
-			"Sources": "Source", "Policies": "Policy", "Addresses": "Address", "Status": "Status", "Statuses": "Status",
-			"Data": "Data", "TLS": "TLS", "IPs": "IP", "Patches": "Patch", "Children": "Child", "Aliases": "Alias", "S": "S",
-		}},
 		{folder, map[string]string{"argoproj.io": "argoproj.io", "aux.example.com": "aux_.example.com", "internal": "internal_", "go.mod": "go_.mod"}},
 		{packageName, map[string]string{"v1-preview": "v1preview", "type": "vtype", "main": "vmain", "1": "v1"}},
 		{func(plural string) string { return pluralName("NetworkPolicy", plural) }, map[string]string{"networkpolicies": "NetworkPolicies", "3rules": "X3rules"}},

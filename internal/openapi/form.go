@@ -24,8 +24,8 @@ func fitsType(json string, t ir.JSONType) bool {
 	return !knownType(t) || strings.Contains(firstBytes[t], json[:1])
 }
 
-// assignForm picks the Go representation. It leaves the zero Form, free-form,
-// where there is none.
+// assignForm says what sort of data a schema describes. It leaves the zero Form, free-form,
+// where the schema does not settle that.
 func (w *walker) assignForm(p *props, s *ir.Schema) {
 	switch s.Type {
 	case ir.BooleanType:

@@ -4,8 +4,8 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/crdgen/crdgen/internal/graph"
 	"github.com/crdgen/crdgen/internal/ir"
-	"github.com/crdgen/crdgen/internal/naming"
 	"github.com/crdgen/crdgen/internal/sdktest"
 	"github.com/crdgen/crdgen/internal/sdktest/assert"
 )
@@ -43,7 +43,7 @@ func TestGoTypes(t *testing.T) {
 		{"type: array, items: {properties: []}", "[]crd.JSON", `Widget.value[]: its "properties" is malformed`},
 	} {
 		resources, warnings := sdktest.Resources(t, sdktest.CRD("Widget", "value: {"+c.schema+"}, other: {type: string}"))
-		packages, _, err := naming.Name(resources, naming.Options{})
+		packages, _, err := sdktest.Name(resources, graph.Options{})
 		assert.OK(t, err)
 		fields, warned := sdktest.Fields(packages), strings.Join(warnings, "\n")
 		if fields["Widget.value"] != "Value "+c.want || fields["Widget.other"] != "Other *string" || !strings.Contains(warned, c.warning) || (warned == "") != (c.warning == "") {

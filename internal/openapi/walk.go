@@ -107,7 +107,7 @@ func (w *walker) schema(p *props) *ir.Schema {
 		s.Ref = *p.Ref
 		return s
 	}
-	if w.unpruned && !w.inJunctor && !p.XIntOrString && (p.Type == "object" && p.AdditionalProperties == nil || p.Type == "") {
+	if w.unpruned && !w.inJunctor && opensWithoutPruning(p) {
 		s.Open = true
 	}
 	if p.XIntOrString {

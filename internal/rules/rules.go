@@ -6,22 +6,23 @@ package rules
 import (
 	"slices"
 
+	"github.com/crdgen/crdgen/internal/graph"
 	"github.com/crdgen/crdgen/internal/ir"
 	"github.com/crdgen/crdgen/templates/sdk/support/validate"
 )
 
 // Tables holds the rules of one package.
 type Tables struct {
-	Kinds map[*ir.Kind]*validate.Kind
+	Kinds map[*graph.Kind]*validate.Kind
 	// Structs lists the structs that an input can hold, in the order of their first use.
-	Structs []*ir.Struct
+	Structs []*graph.Struct
 	// OfStruct holds the table of each, which all its uses share.
-	OfStruct map[*ir.Struct]*validate.Schema
+	OfStruct map[*graph.Struct]*validate.Schema
 }
 
 // For builds the tables of a package.
-func For(pkg *ir.Package) *Tables {
-	t := &Tables{Kinds: map[*ir.Kind]*validate.Kind{}, OfStruct: map[*ir.Struct]*validate.Schema{}}
+func For(pkg *graph.Package) *Tables {
+	t := &Tables{Kinds: map[*graph.Kind]*validate.Kind{}, OfStruct: map[*graph.Struct]*validate.Schema{}}
 	for _, kind := range pkg.Kinds {
 		t.Kinds[kind] = &validate.Kind{Schema: t.shared(kind.Input), Replicas: kind.ScaleReplicas}
 	}
@@ -34,7 +35,7 @@ func For(pkg *ir.Package) *Tables {
 }
 
 // shared returns the table of a struct, which stays empty until its turn comes.
-func (t *Tables) shared(s *ir.Struct) *validate.Schema {
+func (t *Tables) shared(s *graph.Struct) *validate.Schema {
 	if t.OfStruct[s] == nil {
 		t.Structs = append(t.Structs, s)
 		t.OfStruct[s] = new(validate.Schema)
@@ -42,15 +43,15 @@ func (t *Tables) shared(s *ir.Struct) *validate.Schema {
 	return t.OfStruct[s]
 }
 
-// schema returns the table for one place. goType is nil where the place has no type.
-func (t *Tables) schema(s *ir.Schema, goType *ir.Type) *validate.Schema {
+// schema returns the table for one place. placeType is nil where the place has no type.
+func (t *Tables) schema(s *ir.Schema, placeType *graph.Type) *validate.Schema {
 	if table := readyMade(s); table != nil {
 		return table
 	}
-	value := &ir.Type{}
+	value := &graph.Type{}
 	// An override may have given the place a type that the server knows nothing of.
-	if goType != nil && goType.Value().Form == s.Form {
-		value = goType.Value()
+	if placeType != nil && placeType.Follows(s) {
+		value = placeType
 	}
 	if value.Struct == nil {
 		return new(t.inline(s, value.Elem))
@@ -63,8 +64,8 @@ func (t *Tables) schema(s *ir.Schema, goType *ir.Type) *validate.Schema {
 }
 
 // inline returns a table that no other place shares.
-func (t *Tables) inline(s *ir.Schema, elem *ir.Type) validate.Schema {
-	table := t.content(s, &ir.Struct{}, elem)
+func (t *Tables) inline(s *ir.Schema, elem *graph.Type) validate.Schema {
+	table := t.content(s, &graph.Struct{}, elem)
 	table.Nullable, table.Default = s.Nullable, s.Default
 	return table
 }
@@ -110,7 +111,7 @@ var types = map[ir.JSONType]validate.Type{
 }
 
 // content returns what belongs to a value's type, rather than to its place.
-func (t *Tables) content(s *ir.Schema, holder *ir.Struct, elem *ir.Type) validate.Schema {
+func (t *Tables) content(s *ir.Schema, holder *graph.Struct, elem *graph.Type) validate.Schema {
 	table := validate.Schema{
 		Type:             types[s.Type],
 		Open:             s.Open,
@@ -151,7 +152,7 @@ func (t *Tables) content(s *ir.Schema, holder *ir.Struct, elem *ir.Type) validat
 	return table
 }
 
-func (t *Tables) properties(s *ir.Schema, holder *ir.Struct) []validate.Property {
+func (t *Tables) properties(s *ir.Schema, holder *graph.Struct) []validate.Property {
 	names := slices.Clone(holder.Withheld)
 	for _, p := range s.Properties {
 		names = append(names, p.Name)
@@ -161,11 +162,11 @@ func (t *Tables) properties(s *ir.Schema, holder *ir.Struct) []validate.Property
 	for _, name := range slices.Compact(names) {
 		property := validate.Property{Name: name, OutputOnly: slices.Contains(holder.Withheld, name)}
 		if !property.OutputOnly {
-			var goType *ir.Type
+			var placeType *graph.Type
 			if field := holder.Field(name); field != nil {
-				goType = field.Type
+				placeType = field.Type
 			}
-			property.Schema = t.schema(s.Property(name), goType)
+			property.Schema = t.schema(s.Property(name), placeType)
 		}
 		properties = append(properties, property)
 	}

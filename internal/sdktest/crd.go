@@ -1,11 +1,15 @@
 package sdktest
 
 import (
+	"errors"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/crdgen/crdgen/internal/emit/golang"
+	"github.com/crdgen/crdgen/internal/graph"
 	"github.com/crdgen/crdgen/internal/ir"
+	"github.com/crdgen/crdgen/internal/naming"
 	"github.com/crdgen/crdgen/internal/openapi"
 	"github.com/crdgen/crdgen/internal/sdktest/assert"
 	"github.com/crdgen/crdgen/internal/source"
@@ -38,13 +42,20 @@ func Resources(t testing.TB, text string) (resources []*ir.Resource, warnings []
 	return resources, warnings
 }
 
+// Name runs the stages from the type graph to Go's types.
+func Name(resources []*ir.Resource, options graph.Options) ([]*golang.Package, ir.Pins, error) {
+	packages, graphErr := graph.Build(resources, options)
+	pins, namingErr := naming.Name(packages, options.Pins)
+	return golang.NewPackages(packages), pins, errors.Join(graphErr, namingErr)
+}
+
 // Fields describes every field of the packages, as "Struct.key" and "Name Type".
-func Fields(packages []*ir.Package) map[string]string {
+func Fields(packages []*golang.Package) map[string]string {
 	fields := map[string]string{}
 	for _, pkg := range packages {
-		for _, s := range pkg.AllStructs() {
+		for _, s := range pkg.DeclaredStructs() {
 			for _, field := range s.Fields {
-				fields[s.Name+"."+field.Key] = field.Name + " " + field.Type.String()
+				fields[s.Name+"."+field.Key] = field.Name + " " + pkg.TypeOf(field).String()
 			}
 		}
 	}

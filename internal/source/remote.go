@@ -1,63 +1,15 @@
 package source
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"net/url"
-	"os"
 	"regexp"
-	"strings"
-
-	"golang.org/x/mod/semver"
 )
 
-const (
-	releasePrefix = "argocd@"
-	releaseURL    = "https://raw.githubusercontent.com/argoproj/argo-cd"
-	// Earlier releases may have no ApplicationSet.
-	firstWithApplicationSet = "v2.4.0"
-)
-
-var (
-	releaseTag = regexp.MustCompile(`^\w[\w.+-]*$`)
-	// These query parameters are taken for credentials, which change while the content stays.
-	secretParameter = regexp.MustCompile(`(?i)token|sig|secret|pass|auth|cred|key|expires|^x-(amz|goog)-`)
-)
-
-func (r *Reader) release(ctx context.Context, tag string) ([]File, error) {
-	if !releaseTag.MatchString(tag) {
-		return nil, fmt.Errorf("%q does not name a release; write argocd@v3.5.1", releasePrefix+tag)
-	}
-	if semver.IsValid("v" + tag) {
-		tag = "v" + tag
-	}
-	base, err := parseURL(cmp.Or(os.Getenv("CRDGEN_ARGOCD_URL"), releaseURL))
-	if err != nil {
-		return nil, fmt.Errorf("CRDGEN_ARGOCD_URL: %w", err)
-	}
-	var files []File
-	for _, name := range []string{"application-crd.yaml", "appproject-crd.yaml", "applicationset-crd.yaml"} {
-		// The pin leaves out the mirror, so that a lock holds wherever it is used.
-		pin := releasePrefix + tag + "/" + name
-		optional := len(files) == 2 && semver.IsValid(tag) && semver.Compare(tag, firstWithApplicationSet) < 0
-		if optional && r.Pinned[pin] == "" && r.Pinned[files[0].Pin] != "" {
-			break
-		}
-		file, err := r.remote(ctx, base.JoinPath(tag, "manifests", "crds", name), pin)
-		switch missing := errors.Is(err, errNotFound); {
-		case missing && optional && r.Pinned[pin] == "":
-		case missing:
-			return nil, fmt.Errorf("%w; is %s an Argo CD release?", err, tag)
-		case err != nil:
-			return nil, err
-		default:
-			files = append(files, file)
-		}
-	}
-	return files, nil
-}
+// secretParameter matches the query parameters that are taken for credentials, which change while the content stays.
+var secretParameter = regexp.MustCompile(`(?i)token|sig|secret|pass|auth|cred|key|expires|^x-(amz|goog)-`)
 
 func (r *Reader) url(ctx context.Context, source string) ([]File, error) {
 	address, err := parseURL(source)
@@ -122,16 +74,4 @@ func Shown(source string) string {
 		return "a malformed URL"
 	}
 	return shown(address)
-}
-
-// PinnedRelease returns the Argo CD release that the pins are for, if they are for one.
-func PinnedRelease(pinned map[string]string) (release string) {
-	for pin := range pinned {
-		if name, _, _ := strings.Cut(pin, "/"); IsRelease(name) && release != "" && release != name {
-			return ""
-		} else if IsRelease(name) {
-			release = name
-		}
-	}
-	return release
 }

@@ -1,4 +1,4 @@
-// Package source turns what a user names, be it files, URLs, an Argo CD release
+// Package source turns what a user names, be it files, URLs, a project's release
 // or a cluster, into CRDs.
 package source
 
@@ -44,9 +44,6 @@ func IsCluster(source string) bool {
 	return source == "cluster" || strings.HasPrefix(source, "cluster:")
 }
 
-// IsRelease reports whether a source is an Argo CD release.
-func IsRelease(source string) bool { return strings.HasPrefix(source, releasePrefix) }
-
 func isURL(source string) bool { return strings.Contains(source, "://") }
 
 // Read returns the files of one source.
@@ -63,7 +60,7 @@ func (r *Reader) Read(ctx context.Context, source string) ([]File, error) {
 	case IsCluster(source):
 		return r.cluster(ctx, source)
 	case IsRelease(source):
-		return r.release(ctx, strings.TrimPrefix(source, releasePrefix))
+		return r.release(ctx, source)
 	case isURL(source):
 		return r.url(ctx, source)
 	}

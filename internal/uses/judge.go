@@ -12,6 +12,8 @@ import (
 	"strings"
 
 	"github.com/crdgen/crdgen/internal/compat"
+	"github.com/crdgen/crdgen/internal/emit/golang"
+	"github.com/crdgen/crdgen/internal/graph"
 	"github.com/crdgen/crdgen/internal/ir"
 )
 
@@ -39,9 +41,10 @@ type verdict struct {
 type api struct {
 	// members holds the old package's fields and getters.
 	members map[types.Object]compat.Symbol
-	// declared and structs describe the new package.
+	// next is the new package, which declared and structs describe. An alias leads to its struct.
+	next     *golang.Package
 	declared map[string]bool
-	structs  map[string]*ir.Struct
+	structs  map[string]*graph.Struct
 	findings map[compat.Symbol][]*compat.Finding
 }
 
@@ -54,7 +57,7 @@ func (j *judge) apiOf(pkg *types.Package) *api {
 	if j.apis[pkg] = nil; !inSDK || strings.Count(dir, "/") != 1 || pkg.Scope().Lookup("ReadManifests") == nil {
 		return nil
 	}
-	a := &api{members: membersOf(pkg), declared: map[string]bool{}, structs: map[string]*ir.Struct{}, findings: map[compat.Symbol][]*compat.Finding{}}
+	a := &api{members: membersOf(pkg), declared: map[string]bool{}, structs: map[string]*graph.Struct{}, findings: map[compat.Symbol][]*compat.Finding{}}
 	for _, next := range j.Packages {
 		if next.Dir == dir {
 			a.learn(next, j.Findings)
@@ -64,12 +67,13 @@ func (j *judge) apiOf(pkg *types.Package) *api {
 	return a
 }
 
-func (a *api) learn(next *ir.Package, findings []*compat.Finding) {
+func (a *api) learn(next *golang.Package, findings []*compat.Finding) {
+	a.next = next
 	for _, s := range next.AllStructs() {
 		a.declared[s.Name], a.structs[s.Name] = true, s
-	}
-	for _, alias := range next.PatchAliases {
-		a.declared[alias.Alias], a.structs[alias.Alias] = true, alias.Struct
+		if next.IsAlias(s) {
+			a.structs[s.Name] = s.Origin
+		}
 	}
 	for _, enum := range next.Enums {
 		a.declared[enum.Name] = true
@@ -107,7 +111,7 @@ func membersOf(pkg *types.Package) map[types.Object]compat.Symbol {
 	return members
 }
 
-// spell writes a type as [ir.Type.String] does.
+// spell writes a type as [golang.Type.String] does.
 func spell(t types.Type, from *types.Package) string {
 	return types.TypeString(t, func(pkg *types.Package) string {
 		switch pkg.Path() {
@@ -143,19 +147,19 @@ func (j *judge) use(object types.Object) []verdict {
 
 func (a *api) member(object types.Object, symbol compat.Symbol) []verdict {
 	name := symbol.Type + "." + object.Name()
-	var next *ir.Field
+	var next *graph.Field
 	if s := a.structs[symbol.Type]; s != nil {
-		if i := slices.IndexFunc(s.Fields, func(f *ir.Field) bool { return f.Name == symbol.Field }); i >= 0 {
+		if i := slices.IndexFunc(s.Fields, func(f *graph.Field) bool { return f.Name == symbol.Field }); i >= 0 {
 			next = s.Fields[i]
 		}
 	}
 	if next == nil {
 		return []verdict{{name + " is removed", true}}
 	}
-	was, will := spell(object.Type(), object.Pkg()), next.Type.String()
+	was, will := spell(object.Type(), object.Pkg()), a.next.TypeOf(next).String()
 	if getter, isGetter := object.Type().(*types.Signature); isGetter {
 		// A getter hides whether its field is optional.
-		was, will = strings.TrimPrefix(spell(getter.Results().At(0).Type(), object.Pkg()), "*"), next.Type.Value().String()
+		was, will = strings.TrimPrefix(spell(getter.Results().At(0).Type(), object.Pkg()), "*"), a.next.TypeOf(next).Value().String()
 	}
 	if a.withoutAliases(was) != a.withoutAliases(will) {
 		return []verdict{{fmt.Sprintf("%s changes type from %s to %s", name, was, will), true}}

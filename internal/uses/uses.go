@@ -17,7 +17,7 @@ import (
 	"golang.org/x/tools/go/packages"
 
 	"github.com/crdgen/crdgen/internal/compat"
-	"github.com/crdgen/crdgen/internal/ir"
+	"github.com/crdgen/crdgen/internal/emit/golang"
 )
 
 // Use is one place to look at.
@@ -34,7 +34,7 @@ type Use struct {
 type Upgrade struct {
 	// Root is its import path.
 	Root     string
-	Packages []*ir.Package
+	Packages []*golang.Package
 	Findings []*compat.Finding
 }
 

@@ -1,0 +1,48 @@
+package golang
+
+import (
+	"go/token"
+	"path"
+	"regexp"
+	"strings"
+
+	"github.com/dave/jennifer/jen"
+)
+
+var (
+	versionLike = regexp.MustCompile(`^v\d`)
+	notInNames  = regexp.MustCompile(`[^a-z0-9]`)
+)
+
+// ImportAlias returns the name to import a package under, where its own could hide
+// another identifier.
+func ImportAlias(pkg *Package) string {
+	if versionLike.MatchString(pkg.Name) {
+		return pkg.Name
+	}
+	return "api"
+}
+
+// NameImports names each package from outside the SDK that a field's type is in.
+func NameImports(f *jen.File, pkg *Package) {
+	for _, s := range pkg.AllStructs() {
+		for _, field := range s.Fields {
+			if external := field.Type.Leaf().External; external != nil {
+				f.ImportAlias(external.ImportPath, externalAlias(external.ImportPath))
+			}
+		}
+	}
+}
+
+// externalAlias returns a name that says which package it is, such as corev1, and that no local variable has.
+func externalAlias(importPath string) string {
+	dir, name := path.Split(importPath)
+	if versionLike.MatchString(name) {
+		name = path.Base(dir) + name
+	}
+	name = notInNames.ReplaceAllString(strings.ToLower(name), "")
+	if len(name) <= len("out") || name == "data" || !token.IsIdentifier(name) {
+		return "ext" + name
+	}
+	return name
+}

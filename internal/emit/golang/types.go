@@ -1,0 +1,137 @@
+package golang
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/dave/jennifer/jen"
+
+	"github.com/crdgen/crdgen/internal/graph"
+	"github.com/crdgen/crdgen/internal/ir"
+)
+
+func (g generator) types(f *jen.File) {
+	for _, k := range g.pkg.Kinds {
+		object := k.Object.Name
+		ofObject := object + " is an object of kind " + k.Kind + ", as the API server returns it."
+		g.declare(f, k.Object, comment(k.Deprecated, ofObject, k.Object.Description, ruleNotes(k.Schema)))
+		g.declare(f, k.List, comment(k.Deprecated, k.List.Name+" is a list of ["+object+"]."))
+		ofInput := k.Input.Name + " is the part of [" + object + "] that its author writes.\n" +
+			"It encodes with its apiVersion and kind."
+		g.declare(f, k.Input, comment(k.Deprecated, ofInput))
+	}
+	for _, s := range g.pkg.Structs {
+		if s.Role == graph.NestedInput {
+			text := s.Name + " is the part of [" + s.Origin.Name + "] that can be written at " + s.Path + "."
+			g.declare(f, s, comment("", text))
+		} else {
+			g.declare(f, s, typeComment(s.Name, s.Path, s.Description, s.Schema))
+		}
+	}
+}
+
+func (g generator) patches(f *jen.File) {
+	for _, k := range g.pkg.Kinds {
+		text := k.Patch.Name + " is some fields of [" + k.Object.Name + "], for server-side apply.\n" +
+			"Only its name is required."
+		g.declare(f, k.Patch, comment(k.Deprecated, text))
+	}
+	var aliases []jen.Code
+	for _, s := range g.pkg.Patches {
+		if g.pkg.IsAlias(s) {
+			aliases = append(aliases, jen.Id(s.Name).Op("=").Id(s.Origin.Name))
+		} else {
+			g.declare(f, s, comment("", s.Name+" is ["+s.Origin.Name+"] as a patch holds it, in part."))
+		}
+	}
+	if len(aliases) > 0 {
+		f.Comment("// These types need no change to be held in part. Code that uses the names below goes\n" +
+			"// on compiling if a later CRD makes them differ.")
+		f.Type().Defs(aliases...)
+	}
+}
+
+func (g generator) declare(f *jen.File, s *graph.Struct, doc string) {
+	f.Comment(doc)
+	f.Type().Id(s.Name).StructFunc(func(fields *jen.Group) {
+		switch s.Role {
+		case graph.ObjectRole, graph.ListRole:
+			fields.Qual(MetaV1, "TypeMeta").Add(tag(",inline"))
+			fields.Qual(MetaV1, metadata[s.Role].field).Add(tag("metadata"))
+		case graph.InputRole, graph.PatchRole:
+			fields.Id("Metadata").Add(g.CRD("Meta"), tag("metadata"))
+		}
+		// A blank line sets each documented field apart.
+		started, afterDoc := s.Kind != nil, true
+		for _, field := range inReadingOrder(s) {
+			t := g.pkg.TypeOf(field)
+			doc := fieldComment(field, t, s.Kind != nil)
+			if started && (afterDoc || doc != "") {
+				fields.Empty()
+			}
+			if doc != "" {
+				fields.Comment(doc)
+			}
+			fields.Id(field.Name).Add(g.Type(t), g.fieldTag(field))
+			started, afterDoc = true, doc != ""
+		}
+		if started {
+			fields.Empty()
+		}
+		fields.Id("Unknown").Add(g.CRD("Unknown"), tag("-"))
+	})
+	f.Line()
+}
+
+// inReadingOrder puts a kind's spec first and its status last, as people write them.
+func inReadingOrder(s *graph.Struct) []*graph.Field {
+	if s.Kind == nil {
+		return s.Fields
+	}
+	rank := map[string]int{"spec": -1, "status": 1}
+	return slices.SortedStableFunc(slices.Values(s.Fields), func(a, b *graph.Field) int {
+		return rank[a.Key] - rank[b.Key]
+	})
+}
+
+func tag(value string) *jen.Statement { return jen.Tag(map[string]string{"json": value}) }
+
+// fieldTag is for readers and for tools that reflect. The generated methods do not use it.
+func (g generator) fieldTag(field *graph.Field) *jen.Statement {
+	switch {
+	case !fitsTag(field.Key):
+		return tag("-")
+	case g.pkg.AlwaysSent(field):
+		return tag(field.Key)
+	}
+	return tag(field.Key + ",omitzero")
+}
+
+func fitsTag(key string) bool {
+	return key != "" && key != "-" && !strings.ContainsFunc(key, func(r rune) bool {
+		return !unicode.IsLetter(r) && !unicode.IsDigit(r) && !strings.ContainsRune("$-./:@_", r)
+	})
+}
+
+func (g generator) enums(f *jen.File) {
+	for _, enum := range g.pkg.Enums {
+		f.Comment(typeComment(enum.Name, enum.Path, enum.Description, nil))
+		f.Type().Id(enum.Name).Add(g.Type(&Type{Form: enum.Form}))
+		f.Line()
+		if len(enum.Constants) == 0 {
+			continue
+		}
+		f.Commentf("// The known values of %s. A newer cluster may hold others.", enum.Name)
+		f.Const().DefsFunc(func(constants *jen.Group) {
+			for _, constant := range enum.Constants {
+				value := verbatim(constant.Value)
+				if enum.Form == ir.String {
+					value = Quoted(constant.Value)
+				}
+				constants.Id(constant.Name).Id(enum.Name).Op("=").Add(value)
+			}
+		})
+		f.Line()
+	}
+}
