@@ -8,9 +8,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/go-json-experiment/json"
-	"github.com/go-json-experiment/json/jsontext"
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
+
+	"github.com/crdgen/crdgen/templates/sdk/support/document"
 )
 
 const crdKind = "CustomResourceDefinition"
@@ -23,26 +23,13 @@ type CRD struct {
 	Warnings []string
 }
 
-// header is as much of an object as tells what it is. Its fields take any value,
-// since other tools' files may give the same keys other meanings.
-type header struct {
-	APIVersion jsontext.Value `json:"apiVersion"`
-	Kind       jsontext.Value `json:"kind"`
-	Items      jsontext.Value `json:"items"`
-}
-
-func text(value jsontext.Value) string {
-	unquoted, _ := jsontext.AppendUnquote(nil, value)
-	return string(unquoted)
-}
-
 // CRDs returns the definitions in the document, and skips other kinds of object.
 func (d Document) CRDs() ([]CRD, error) {
 	data, repeats, err := d.JSON()
 	if err != nil {
 		return nil, err
 	}
-	crds, err := d.find(data, "", "")
+	crds, err := d.find(data)
 	if err != nil {
 		return nil, fmt.Errorf("%s:%d: %w", d.File, d.Line, err)
 	}
@@ -54,35 +41,20 @@ func (d Document) CRDs() ([]CRD, error) {
 	return crds, nil
 }
 
-// find takes the type that the enclosing list implies, since the API server leaves
-// it out of a list's items.
-func (d Document) find(data jsontext.Value, apiVersion, kind string) ([]CRD, error) {
-	h := header{Items: data}
-	if data.Kind() == '{' {
-		h.Items = nil
-		if err := json.Unmarshal(data, &h, checked); err != nil {
-			return nil, err
-		}
-	}
-	apiVersion, kind = cmp.Or(text(h.APIVersion), apiVersion), cmp.Or(text(h.Kind), kind)
-	switch {
-	case kind == crdKind:
-		return d.decode(data, apiVersion)
-	case kind == "" && strings.HasPrefix(apiVersion, apiextensionsv1.GroupName+"/"):
-		return nil, errors.New("the object has no kind")
-	case h.Items.Kind() != '[' || kind != "" && !strings.HasSuffix(kind, "List"):
-		return nil, nil
-	}
-	var items []jsontext.Value
-	if err := json.Unmarshal(h.Items, &items, checked); err != nil {
+func (d Document) find(data []byte) ([]CRD, error) {
+	items, err := document.Flatten(data)
+	if err != nil {
 		return nil, err
 	}
 	var crds []CRD
 	for _, item := range items {
-		if item.Kind() != '{' {
+		if item.Kind == "" && strings.HasPrefix(item.APIVersion, apiextensionsv1.GroupName+"/") {
+			return nil, errors.New("the object has no kind")
+		}
+		if item.Kind != crdKind {
 			continue
 		}
-		found, err := d.find(item, apiVersion, strings.TrimSuffix(kind, "List"))
+		found, err := d.decode(item.JSON, item.APIVersion)
 		if err != nil {
 			return nil, err
 		}

@@ -26,32 +26,19 @@ func (d Document) Objects() ([]Object, error) {
 	if err != nil {
 		return nil, err
 	}
-	root, err := jsontree.Parse(data)
+	items, err := Flatten(data)
+	objects := make([]Object, len(items))
+	for i := 0; i < len(items) && err == nil; i++ {
+		objects[i].Line = d.Line
+		objects[i].Node, err = jsontree.Parse(items[i].JSON)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("line %d: %w", d.Line, err)
 	}
 	if len(repeats) > 0 {
 		err = errors.New(strings.Join(repeats, "\n"))
 	}
-	return d.flatten(root), err
-}
-
-func (d Document) flatten(n *jsontree.Node) []Object {
-	if n.Is(jsontree.Null) {
-		return nil
-	}
-	// A kind of its own may end in "List" and have items too, but a list never has a name.
-	isList := strings.HasSuffix(n.Get("kind").Scalar(), "List") && n.Get("items").Is(jsontree.Array) && n.Get("metadata", "name") == nil
-	if isList {
-		n = n.Get("items")
-	} else if !n.Is(jsontree.Array) {
-		return []Object{{n, d.Line}}
-	}
-	var objects []Object
-	for _, item := range n.Children {
-		objects = append(objects, d.flatten(item)...)
-	}
-	return objects
+	return objects, err
 }
 
 // Type returns the manifest's apiVersion and kind.
