@@ -1,6 +1,8 @@
 package config
 
 import (
+	"slices"
+	"strings"
 	"sync"
 
 	"github.com/crdgen/crdgen/internal/ir"
@@ -14,6 +16,24 @@ type presetFile struct {
 	Kinds     []string   `json:"kinds"`
 	Reserved  []string   `json:"reserved"`
 	Overrides []Override `json:"overrides"`
+	Copies    []struct {
+		Of string `json:"of"`
+		At string `json:"at"`
+	} `json:"copies"`
+}
+
+// allOverrides returns the file's overrides, and then each again for every copy of its path.
+func (f *presetFile) allOverrides() []Override {
+	all := slices.Clone(f.Overrides)
+	for _, c := range f.Copies {
+		for _, o := range f.Overrides {
+			if below, found := strings.CutPrefix(o.Path, c.Of); found && (below == "" || strings.ContainsAny(below[:1], ".[{")) {
+				o.Path = c.At + below
+				all = append(all, o)
+			}
+		}
+	}
+	return all
 }
 
 // Presets returns the built-in presets.
@@ -32,7 +52,7 @@ var Presets = sync.OnceValues(func() ([]ir.Preset, error) {
 		if err := decodeStrictly(source.File{Name: entry.Name(), Content: content}, &file); err != nil {
 			return nil, err
 		}
-		overrides, err := parseOverrides(entry.Name(), file.Overrides)
+		overrides, err := parseOverrides(entry.Name(), file.allOverrides())
 		if err != nil {
 			return nil, err
 		}

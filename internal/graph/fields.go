@@ -22,8 +22,9 @@ func (b *builder) declareFields(holder *Decl) {
 			Doc:      cmp.Or(p.Doc, s.schema.Doc),
 			Required: at.schema.Requires(p.Name),
 		}
-		_, former, _ := b.pins[holder.Former].Field(p.Name)
-		field.Type, field.Loose = b.typeAt(s, holder, former)
+		var locked lockedField
+		_, locked.typeName, locked.found = b.pins[holder.Former].Field(p.Name)
+		field.Type, field.Loose = b.typeAt(s, holder, locked)
 		field.Type.Nullable = field.Type.canBeMarkedNullable() && (p.Nullable || s.schema.Nullable)
 		field.UserName = b.fieldNameAt(s, false)
 		field.PresetName = b.fieldNameAt(s, true)
@@ -38,9 +39,15 @@ func (b *builder) fieldNameAt(s *site, preset bool) *ir.Override {
 	return r.Override
 }
 
-// typeAt returns the type of a site, and whether the server leaves it unchecked. former is
-// the name that the lock has for the struct or the enum inside it.
-func (b *builder) typeAt(s *site, holder *Decl, former string) (t *Type, loose bool) {
+// lockedField is what the lock says of a field.
+type lockedField struct {
+	found bool
+	// typeName is that of the struct or the enum inside the field's type, if it had one.
+	typeName string
+}
+
+// typeAt returns the type of a site, and whether the server leaves it unchecked.
+func (b *builder) typeAt(s *site, holder *Decl, locked lockedField) (t *Type, loose bool) {
 	if r, found := b.ruleAt(s, func(r rule) bool { return r.External != nil }); found {
 		return &Type{External: r.External}, s.reshaped
 	}
@@ -48,15 +55,18 @@ func (b *builder) typeAt(s *site, holder *Decl, former string) (t *Type, loose b
 	untyped := s.reshaped || s.schema.Type == ir.AnyType
 	if t.Form == ir.List || t.Form == ir.Map {
 		inner := b.child(s, ir.Step{From: t.Form})
-		t.Elem, loose = b.typeAt(inner, holder, former)
+		t.Elem, loose = b.typeAt(inner, holder, locked)
 		t.Elem.Nullable = t.Elem.canBeMarkedNullable() && inner.schema.Nullable
 		return t, loose || untyped
 	}
 
 	var values []string
 	if canBeEnum(s.schema) {
-		withValues, hasValues := b.ruleAt(s, func(r rule) bool { return len(r.Values) > 0 })
-		_, named := b.ruleAt(s, func(r rule) bool { return r.TypeName != "" })
+		// A preset that has learnt of a field must not change the type that users' code has for it.
+		wasPlain := locked.found && locked.typeName == "" && !isTyped(s.schema)
+		applies := func(r rule) bool { return !r.Preset || !wasPlain }
+		withValues, hasValues := b.ruleAt(s, func(r rule) bool { return len(r.Values) > 0 && applies(r) })
+		_, named := b.ruleAt(s, func(r rule) bool { return r.TypeName != "" && applies(r) })
 		if hasValues {
 			values = withValues.Values
 		} else if !named && !isTyped(s.schema) {
@@ -65,7 +75,7 @@ func (b *builder) typeAt(s *site, holder *Decl, former string) (t *Type, loose b
 	} else if t.Form != ir.Object {
 		return t, s.reshaped
 	}
-	d := b.declAt(s, former, values)
+	d := b.declAt(s, locked.typeName, values)
 	d.Uses = append(d.Uses, Use{Holder: holder, Key: s.field().step.Name, Label: s.label, InCollection: s.field() != s})
 	t.Struct, t.Enum = d.Struct, d.Enum
 	return t, untyped

@@ -9,6 +9,7 @@ import (
 	"github.com/crdgen/crdgen/internal/emit/golang"
 	"github.com/crdgen/crdgen/internal/graph"
 	"github.com/crdgen/crdgen/internal/ir"
+	"github.com/crdgen/crdgen/internal/load"
 	"github.com/crdgen/crdgen/internal/naming"
 	"github.com/crdgen/crdgen/internal/openapi"
 	"github.com/crdgen/crdgen/internal/sdktest/assert"
@@ -40,6 +41,13 @@ func Resources(t testing.TB, text string) (resources []*ir.Resource, warnings []
 		}
 	}
 	return resources, warnings
+}
+
+// ResourcesIn loads the CRDs of a file or a folder.
+func ResourcesIn(t testing.TB, path string) []*ir.Resource {
+	t.Helper()
+	options := load.Options{Warn: func(string) {}}
+	return assert.Must(load.Sources(t.Context(), []string{path}, options))(t).Resources
 }
 
 // Name runs the stages from the type graph to Go's types.

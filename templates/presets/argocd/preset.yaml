@@ -22,6 +22,16 @@ reserved: [
   SyncOptionRespectIgnoreDifferences, SyncOptionServerSideApply, SyncOptionSkipDryRunOnMissingResource,
 ]
 
+# Where one kind has a copy of a part of another. The overrides for the part hold at the copy
+# too, so that an SDK without the other kind has the same names.
+copies:
+  - {of: Application.spec, at: ApplicationSet.spec.template.spec}
+  - {of: Application.operation.retry, at: ApplicationSet.spec.template.spec.syncPolicy.retry}
+  - {of: "Application.status.resources[]", at: "ApplicationSet.status.resources[]"}
+  - {of: Application.status.health.status, at: ApplicationSet.status.health.status}
+  - {of: Application.status.health.status, at: "ApplicationSet.status.resources[].health.status"}
+  - {of: Application.spec.destination, at: "AppProject.spec.destinations[]"}
+
 overrides:
   # The controller clears this when it has carried it out.
   - {path: Application.operation, oneShot: true}
