@@ -32,7 +32,9 @@ race:
 lint:
 	set -e; for module in $(MODULES); do (cd $$module && go vet ./... && $(GOLANGCI_LINT) run ./...); done
 
-golden: build
+golden:
+	go run -C e2e ./kubetypes > internal/kubetypes/types.txt
+	$(MAKE) build
 	set -e; for config in golden/*/crdgen.yaml; do bin/crdgen generate --config $$config; done
 
 corpus: needs-corpus

@@ -7,8 +7,9 @@
 //  1. the one that a user's override names;
 //  2. the one that the lock has for the field;
 //  3. the one that a preset names;
-//  4. that of an equal schema under the same property name, in the singular;
-//  5. a new one.
+//  4. that of an equal copy of the same type of Kubernetes' own;
+//  5. that of an equal schema under the same property name, in the singular;
+//  6. a new one.
 //
 // A name from an override or the lock serves here only to tell which paths belong together.
 // The graph records it, along with every use of each type, and the naming stage decides.

@@ -13,6 +13,8 @@ import (
 // a field output-only or one-shot is for one path alone.
 type rules struct {
 	byField map[fieldClass][]rule
+	// holders holds the classes of the structs that have such a field.
+	holders map[class]bool
 	// byClass holds the first override that names each class: the user's, if any.
 	byClass map[class]rule
 	// merged maps a class to an earlier one that was given the same name.
@@ -52,7 +54,13 @@ func (a *access) at(steps ...ir.Step) *access {
 
 // bind finds the site of each override. The user's come before the preset's.
 func (b *builder) bind(overrides []*ir.Override, matched map[*ir.Override]bool) error {
-	b.rules = rules{byField: map[fieldClass][]rule{}, byClass: map[class]rule{}, merged: map[class]class{}, access: map[string]*access{}}
+	b.rules = rules{
+		byField: map[fieldClass][]rule{},
+		holders: map[class]bool{},
+		byClass: map[class]rule{},
+		merged:  map[class]class{},
+		access:  map[string]*access{},
+	}
 	for kind := range b.roots {
 		b.rules.access[kind] = &access{}
 		b.rules.access[kind].at(ir.Member("status")).outputOnly = true
@@ -84,6 +92,7 @@ func (b *builder) bind(overrides []*ir.Override, matched map[*ir.Override]bool) 
 		if r.site.parent != nil {
 			at := b.fieldClass(r.site)
 			b.rules.byField[at] = append(b.rules.byField[at], r)
+			b.rules.holders[at.holder] = true
 		}
 		if _, taken := b.rules.byClass[b.class(r.site)]; !taken && isTyped(r.site.schema) && slices.Contains(b.rules.named, r) {
 			b.rules.byClass[b.class(r.site)] = r

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/crdgen/crdgen/internal/ir"
+	"github.com/crdgen/crdgen/internal/kubetypes"
 )
 
 // Package holds the types of one version of one group. Every Name in it is empty until
@@ -19,6 +20,8 @@ type Package struct {
 	// Structs holds the nested types of objects and inputs, and Patches those of patches.
 	Structs, Patches []*Struct
 	Enums            []*Enum
+	// Aliases is filled by the naming stage.
+	Aliases []Alias
 	// Decls holds what the output types declare, in the order of first use.
 	Decls []*Decl
 }
@@ -43,6 +46,13 @@ type Kind struct {
 	Accessor string
 	// Preset is the preset that has helpers for the kind, or nil.
 	Preset *ir.Preset
+}
+
+// Alias is a kind's own name for its spec or status, or a patch of those, where other kinds share the type.
+type Alias struct {
+	Name   string
+	Kind   *Kind
+	Struct *Struct
 }
 
 // Role says what a struct is for.
@@ -188,6 +198,15 @@ type Decl struct {
 	Uses []Use
 	// Kinds lists the kinds that hold the type, at any depth.
 	Kinds []*Kind
+	// Kubernetes is the type of Kubernetes' own that the struct is a copy of, or nil.
+	Kubernetes *kubetypes.Type
+
+	texts descriptions
+}
+
+// HasOnePath reports whether only one path leads to the type.
+func (d *Decl) HasOnePath() bool {
+	return len(d.Uses) == 0 || len(d.Uses) == 1 && d.Uses[0].Holder.HasOnePath()
 }
 
 // Source says where a name comes from.

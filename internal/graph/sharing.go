@@ -59,8 +59,12 @@ func (b *builder) gatherNames() error {
 		if b.names[name] == nil {
 			b.names[name] = &knownName{source: FromLock, site: s}
 		}
-		if s != nil && s.parent != nil && isTyped(s.schema) && b.pinnedClasses[b.class(s)] == "" {
-			b.pinnedClasses[b.class(s)] = name
+		if s == nil || s.parent == nil || !isTyped(s.schema) {
+			continue
+		}
+		b.pinnedClasses[b.class(s)] = cmp.Or(b.pinnedClasses[b.class(s)], name)
+		if c, isCopy := b.kubernetesClass(s); isCopy && name == s.kubernetesType().Name {
+			b.pinnedClasses[c] = name
 		}
 	}
 	for _, r := range b.rules.named {
@@ -109,12 +113,18 @@ func (b *builder) namedDecl(s *site, former string, names ...string) *Decl {
 func (b *builder) declAt(s *site, former string, values []string) *Decl {
 	c, split := b.class(s), class{former, b.shapes.of(s.schema)}
 	c.label += strings.Join(values, "\x00")
-	named := b.namedDecl(s, former, b.givenName(s, false), former, b.givenName(s, true), b.pinnedClasses[c])
-	d := cmp.Or(named, b.bySplit[split], b.byClass[c])
+	lockedNames := []string{b.pinnedClasses[c]}
+	copies, isCopy := b.kubernetesClass(s)
+	if isCopy {
+		c, lockedNames = copies, []string{b.pinnedClasses[copies], b.pinnedClasses[c]}
+	}
+	names := append([]string{b.givenName(s, false), former, b.givenName(s, true)}, lockedNames...)
+	d := cmp.Or(b.namedDecl(s, former, names...), b.bySplit[split], b.byClass[c])
 	if d == nil {
 		d = b.declare(s, "", former)
 	}
-	if b.byClass[c] == nil {
+	// A copy that is named after one of its uses is no type for the other copies.
+	if b.byClass[c] == nil && (!isCopy || d.Wanted == "" || d.Wanted == s.kubernetesType().Name) {
 		b.byClass[c] = d
 	}
 	if former != "" && b.bySplit[split] == nil {
@@ -128,7 +138,7 @@ func (b *builder) declAt(s *site, former string, values []string) *Decl {
 
 // declare makes a new type. name is the known name that it is for, if any.
 func (b *builder) declare(s *site, name, former string) *Decl {
-	d := &Decl{Path: s.path(), Former: former}
+	d := &Decl{Path: s.path(), Former: former, Kubernetes: s.kubernetesType()}
 	if known := b.names[name]; known != nil {
 		d.Wanted, d.WantedBy, d.Override = name, known.source, known.override
 	}

@@ -2,6 +2,7 @@ package graph
 
 import (
 	"github.com/crdgen/crdgen/internal/ir"
+	"github.com/crdgen/crdgen/internal/kubetypes"
 	"github.com/crdgen/crdgen/internal/words"
 )
 
@@ -16,6 +17,9 @@ type site struct {
 	// reshaped is set where an override gave a free-form value this schema.
 	reshaped bool
 	inStatus bool
+	// These two cache the answer of kubernetesType.
+	wasCompared bool
+	copyOf      *kubetypes.Type
 }
 
 // class is equal for the sites that share a type, unless a name says otherwise.

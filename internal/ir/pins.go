@@ -33,6 +33,12 @@ func InputAt(path string) string { return DerivedInput + " " + path }
 // PatchAt returns the key for the patch variant of that.
 func PatchAt(path string) string { return DerivedPatch + " " + path }
 
+// AliasOf returns the key for a kind's alias of the type of its spec or status.
+func AliasOf(member string) string { return "alias " + member }
+
+// PatchAliasOf returns the key for the alias of the patch variant of that.
+func PatchAliasOf(member string) string { return AliasOf(member) + " " + DerivedPatch }
+
 // Name returns a derived name, or nothing.
 func (p *Pin) Name(key string) string {
 	if p == nil {

@@ -12,8 +12,10 @@ import (
 )
 
 // Exported returns an exported Go identifier for any text.
-func Exported(text string) string {
-	name := words.Name(text)
+func Exported(text string) string { return exportedName(words.Name(text)) }
+
+// exportedName mends a name that does not start with a capital.
+func exportedName(name string) string {
 	if first, _ := utf8.DecodeRuneInString(name); !unicode.IsUpper(first) {
 		return "X" + name
 	}

@@ -75,6 +75,9 @@ func (a *api) learn(next *golang.Package, findings []*compat.Finding) {
 			a.structs[s.Name] = s.Origin
 		}
 	}
+	for _, alias := range next.Aliases {
+		a.declared[alias.Name], a.structs[alias.Name] = true, a.structs[alias.Struct.Name]
+	}
 	for _, enum := range next.Enums {
 		a.declared[enum.Name] = true
 		for _, constant := range enum.Constants {

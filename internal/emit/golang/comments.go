@@ -95,8 +95,11 @@ func printable(text string) string {
 	}, strings.ReplaceAll(text, "\r\n", "\n"))
 }
 
-func typeComment(name, path, description string, s *ir.Schema) string {
-	first := name + " is the type of " + path + "."
+func typeComment(name string, d *graph.Decl, description string, s *ir.Schema) string {
+	first := name + " is the type of " + d.Path + "."
+	if !d.HasOnePath() {
+		first = name + " is used in several places, such as " + d.Path + "."
+	}
 	if strings.HasPrefix(description, name+" ") {
 		first = ""
 	}

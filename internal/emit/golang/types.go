@@ -20,13 +20,14 @@ func (g generator) types(f *jen.File) {
 		ofInput := k.Input.Name + " is the part of [" + object + "] that its author writes.\n" +
 			"It encodes with its apiVersion and kind."
 		g.declare(f, k.Input, comment(k.Deprecated, ofInput))
+		g.aliases(f, k, graph.Nested)
 	}
 	for _, s := range g.pkg.Structs {
 		if s.Role == graph.NestedInput {
 			text := s.Name + " is the part of [" + s.Origin.Name + "] that can be written at " + s.Path + "."
 			g.declare(f, s, comment("", text))
 		} else {
-			g.declare(f, s, typeComment(s.Name, s.Path, s.Description, s.Schema))
+			g.declare(f, s, typeComment(s.Name, s.Decl, s.Description, s.Schema))
 		}
 	}
 }
@@ -36,6 +37,7 @@ func (g generator) patches(f *jen.File) {
 		text := k.Patch.Name + " is some fields of [" + k.Object.Name + "], for server-side apply.\n" +
 			"Only its name is required."
 		g.declare(f, k.Patch, comment(k.Deprecated, text))
+		g.aliases(f, k, graph.NestedPatch)
 	}
 	var aliases []jen.Code
 	for _, s := range g.pkg.Patches {
@@ -49,6 +51,17 @@ func (g generator) patches(f *jen.File) {
 		f.Comment("// These types need no change to be held in part. Code that uses the names below goes\n" +
 			"// on compiling if a later CRD makes them differ.")
 		f.Type().Defs(aliases...)
+	}
+}
+
+// aliases declares a kind's own names for the shared structs of one role.
+func (g generator) aliases(f *jen.File, k *graph.Kind, role graph.Role) {
+	for _, alias := range g.pkg.Aliases {
+		if alias.Kind == k && alias.Struct.Role == role {
+			f.Commentf("// %s is %s's own name for [%s].", alias.Name, k.Object.Name, alias.Struct.Name)
+			f.Type().Id(alias.Name).Op("=").Id(alias.Struct.Name)
+			f.Line()
+		}
 	}
 }
 
@@ -116,7 +129,7 @@ func fitsTag(key string) bool {
 
 func (g generator) enums(f *jen.File) {
 	for _, enum := range g.pkg.Enums {
-		f.Comment(typeComment(enum.Name, enum.Path, enum.Description, nil))
+		f.Comment(typeComment(enum.Name, enum.Decl, enum.Description, nil))
 		f.Type().Id(enum.Name).Add(g.Type(&Type{Form: enum.Form}))
 		f.Line()
 		if len(enum.Constants) == 0 {

@@ -23,7 +23,7 @@ const (
 	ApplicationSetConditionTypeRolloutProgressing  ApplicationSetConditionType = "RolloutProgressing"
 )
 
-// ApplicationSourceType is the type of Application.status.sourceType.
+// ApplicationSourceType is used in several places, such as Application.status.sourceType.
 type ApplicationSourceType string
 
 // The known values of ApplicationSourceType. A newer cluster may hold others.
@@ -45,7 +45,7 @@ const (
 	ApplicationsSyncPolicySync         ApplicationsSyncPolicy = "sync"
 )
 
-// HealthStatusCode is the type of Application.status.health.status.
+// HealthStatusCode is used in several places, such as Application.status.health.status.
 //
 // The worst health among the resources.
 type HealthStatusCode string
@@ -73,10 +73,10 @@ const (
 	HydrateOperationPhaseHydrated  HydrateOperationPhase = "Hydrated"
 )
 
-// KustomizeImage is the type of Application.spec.source.kustomize.images[].
+// KustomizeImage is used in several places, such as Application.spec.source.kustomize.images[].
 type KustomizeImage string
 
-// OperationPhase is the type of Application.status.operationState.phase.
+// OperationPhase is used in several places, such as Application.status.operationState.phase.
 type OperationPhase string
 
 // The known values of OperationPhase. A newer cluster may hold others.
@@ -111,7 +111,7 @@ type SourceIntegrityGitPolicyGPGMode string
 // SyncPhase is the type of Application.status.operationState.syncResult.resources[].syncPhase.
 type SyncPhase string
 
-// SyncStatusCode is the type of Application.status.resources[].status.
+// SyncStatusCode is used in several places, such as Application.status.resources[].status.
 type SyncStatusCode string
 
 // The known values of SyncStatusCode. A newer cluster may hold others.

@@ -205,7 +205,7 @@ type ApplicationCondition struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// ApplicationDestination is the type of AppProject.spec.destinations[].
+// ApplicationDestination is used in several places, such as AppProject.spec.destinations[].
 //
 // The cluster and namespace to deploy to.
 type ApplicationDestination struct {
@@ -325,7 +325,7 @@ type ApplicationSetGenerator struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// ApplicationSetNestedGenerator is the type of ApplicationSet.spec.generators[].matrix.generators[].
+// ApplicationSetNestedGenerator is used in several places, such as ApplicationSet.spec.generators[].matrix.generators[].
 type ApplicationSetNestedGenerator struct {
 	// Yields the clusters that another resource lists.
 	ClusterDecisionResource *DuckTypeGenerator `json:"clusterDecisionResource,omitzero"`
@@ -446,7 +446,7 @@ type ApplicationSetSyncPolicy struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// ApplicationSetTemplate is the type of ApplicationSet.spec.template.
+// ApplicationSetTemplate is used in several places, such as ApplicationSet.spec.template.
 //
 // The Application to make from each set of parameters.
 type ApplicationSetTemplate struct {
@@ -461,7 +461,7 @@ type ApplicationSetTemplate struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// ApplicationSetTemplateMeta is the type of ApplicationSet.spec.template.metadata.
+// ApplicationSetTemplateMeta is used in several places, such as ApplicationSet.spec.template.metadata.
 type ApplicationSetTemplateMeta struct {
 	Annotations map[string]string `json:"annotations,omitzero"`
 	Finalizers  []string          `json:"finalizers,omitzero"`
@@ -472,7 +472,8 @@ type ApplicationSetTemplateMeta struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// ApplicationSetTerminalGenerator is the type of ApplicationSet.spec.generators[].matrix.generators[].matrix.generators[].
+// ApplicationSetTerminalGenerator is used in several places, such as
+// ApplicationSet.spec.generators[].matrix.generators[].matrix.generators[].
 type ApplicationSetTerminalGenerator struct {
 	// Yields the clusters that another resource lists.
 	ClusterDecisionResource *DuckTypeGenerator `json:"clusterDecisionResource,omitzero"`
@@ -499,7 +500,7 @@ type ApplicationSetTerminalGenerator struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// ApplicationSource is the type of Application.spec.source.
+// ApplicationSource is used in several places, such as Application.spec.source.
 //
 // Where the manifests come from.
 type ApplicationSource struct {
@@ -539,7 +540,7 @@ type ApplicationSource struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// ApplicationSourceDirectory is the type of Application.spec.source.directory.
+// ApplicationSourceDirectory is used in several places, such as Application.spec.source.directory.
 //
 // Settings for a folder of plain manifests.
 type ApplicationSourceDirectory struct {
@@ -551,7 +552,7 @@ type ApplicationSourceDirectory struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// ApplicationSourceHelm is the type of Application.spec.source.helm.
+// ApplicationSourceHelm is used in several places, such as Application.spec.source.helm.
 //
 // Settings for a Helm chart.
 type ApplicationSourceHelm struct {
@@ -587,7 +588,7 @@ type ApplicationSourceHelm struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// ApplicationSourceJsonnet is the type of Application.spec.source.directory.jsonnet.
+// ApplicationSourceJsonnet is used in several places, such as Application.spec.source.directory.jsonnet.
 type ApplicationSourceJsonnet struct {
 	ExtVars []JsonnetVar `json:"extVars,omitzero"`
 	Libs    []string     `json:"libs,omitzero"`
@@ -596,7 +597,7 @@ type ApplicationSourceJsonnet struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// ApplicationSourceKustomize is the type of Application.spec.source.kustomize.
+// ApplicationSourceKustomize is used in several places, such as Application.spec.source.kustomize.
 //
 // Settings for a Kustomize overlay.
 type ApplicationSourceKustomize struct {
@@ -622,7 +623,7 @@ type ApplicationSourceKustomize struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// ApplicationSourcePlugin is the type of Application.spec.source.plugin.
+// ApplicationSourcePlugin is used in several places, such as Application.spec.source.plugin.
 //
 // Settings for a manifest plugin.
 type ApplicationSourcePlugin struct {
@@ -633,7 +634,7 @@ type ApplicationSourcePlugin struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// ApplicationSourcePluginParameter is the type of Application.spec.source.plugin.parameters[].
+// ApplicationSourcePluginParameter is used in several places, such as Application.spec.source.plugin.parameters[].
 type ApplicationSourcePluginParameter struct {
 	Array  []string          `json:"array,omitzero"`
 	Map    map[string]string `json:"map,omitzero"`
@@ -643,7 +644,7 @@ type ApplicationSourcePluginParameter struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// ApplicationSpec is the type of Application.spec.
+// ApplicationSpec is used in several places, such as Application.spec.
 //
 // What should be deployed.
 type ApplicationSpec struct {
@@ -725,7 +726,7 @@ type ApplicationSummary struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// Backoff is the type of Application.operation.retry.backoff.
+// Backoff is used in several places, such as Application.operation.retry.backoff.
 type Backoff struct {
 	// The first pause, such as 5s.
 	Duration *string `json:"duration,omitzero"`
@@ -739,7 +740,8 @@ type Backoff struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// BasicAuthBitbucketServer is the type of ApplicationSet.spec.generators[].pullRequest.bitbucket.basicAuth.
+// BasicAuthBitbucketServer is used in several places, such as
+// ApplicationSet.spec.generators[].pullRequest.bitbucket.basicAuth.
 type BasicAuthBitbucketServer struct {
 	// Required.
 	PasswordRef SecretRef `json:"passwordRef"`
@@ -750,7 +752,8 @@ type BasicAuthBitbucketServer struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// BearerTokenBitbucket is the type of ApplicationSet.spec.generators[].pullRequest.bitbucketServer.bearerToken.
+// BearerTokenBitbucket is used in several places, such as
+// ApplicationSet.spec.generators[].pullRequest.bitbucketServer.bearerToken.
 type BearerTokenBitbucket struct {
 	// Required.
 	TokenRef SecretRef `json:"tokenRef"`
@@ -758,7 +761,8 @@ type BearerTokenBitbucket struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// BearerTokenBitbucketCloud is the type of ApplicationSet.spec.generators[].pullRequest.bitbucket.bearerToken.
+// BearerTokenBitbucketCloud is used in several places, such as
+// ApplicationSet.spec.generators[].pullRequest.bitbucket.bearerToken.
 type BearerTokenBitbucketCloud struct {
 	// Required.
 	TokenRef SecretRef `json:"tokenRef"`
@@ -766,7 +770,7 @@ type BearerTokenBitbucketCloud struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// ClusterGenerator is the type of ApplicationSet.spec.generators[].clusters.
+// ClusterGenerator is used in several places, such as ApplicationSet.spec.generators[].clusters.
 //
 // Yields the registered clusters.
 type ClusterGenerator struct {
@@ -781,7 +785,7 @@ type ClusterGenerator struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// ClusterResourceRestrictionItem is the type of AppProject.spec.clusterResourceBlacklist[].
+// ClusterResourceRestrictionItem is used in several places, such as AppProject.spec.clusterResourceBlacklist[].
 type ClusterResourceRestrictionItem struct {
 	// Required.
 	Group string `json:"group"`
@@ -813,7 +817,7 @@ type ComparedTo struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// ConfigMapKeyRef is the type of ApplicationSet.spec.generators[].pullRequest.bitbucketServer.caRef.
+// ConfigMapKeyRef is used in several places, such as ApplicationSet.spec.generators[].pullRequest.bitbucketServer.caRef.
 type ConfigMapKeyRef struct {
 	// Required.
 	ConfigMapName string `json:"configMapName"`
@@ -824,7 +828,7 @@ type ConfigMapKeyRef struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// DrySource is the type of Application.spec.sourceHydrator.drySource.
+// DrySource is used in several places, such as Application.spec.sourceHydrator.drySource.
 type DrySource struct {
 	// Settings for a folder of plain manifests.
 	Directory *ApplicationSourceDirectory `json:"directory,omitzero"`
@@ -850,7 +854,7 @@ type DrySource struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// DuckTypeGenerator is the type of ApplicationSet.spec.generators[].clusterDecisionResource.
+// DuckTypeGenerator is used in several places, such as ApplicationSet.spec.generators[].clusterDecisionResource.
 //
 // Yields the clusters that another resource lists.
 type DuckTypeGenerator struct {
@@ -869,7 +873,7 @@ type DuckTypeGenerator struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// EnvEntry is the type of Application.spec.source.plugin.env[].
+// EnvEntry is used in several places, such as Application.spec.source.plugin.env[].
 type EnvEntry struct {
 	// Required.
 	Name string `json:"name"`
@@ -880,7 +884,7 @@ type EnvEntry struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// GitDirectoryGeneratorItem is the type of ApplicationSet.spec.generators[].git.directories[].
+// GitDirectoryGeneratorItem is used in several places, such as ApplicationSet.spec.generators[].git.directories[].
 type GitDirectoryGeneratorItem struct {
 	Exclude *bool `json:"exclude,omitzero"`
 
@@ -890,7 +894,7 @@ type GitDirectoryGeneratorItem struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// GitFileGeneratorItem is the type of ApplicationSet.spec.generators[].git.files[].
+// GitFileGeneratorItem is used in several places, such as ApplicationSet.spec.generators[].git.files[].
 type GitFileGeneratorItem struct {
 	Exclude *bool `json:"exclude,omitzero"`
 
@@ -900,7 +904,7 @@ type GitFileGeneratorItem struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// GitGenerator is the type of ApplicationSet.spec.generators[].git.
+// GitGenerator is used in several places, such as ApplicationSet.spec.generators[].git.
 //
 // Yields the folders or files of a repository.
 type GitGenerator struct {
@@ -924,7 +928,7 @@ type GitGenerator struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// GroupKind is the type of AppProject.spec.namespaceResourceBlacklist[].
+// GroupKind is used in several places, such as AppProject.spec.namespaceResourceBlacklist[].
 type GroupKind struct {
 	// Required.
 	Group string `json:"group"`
@@ -935,7 +939,7 @@ type GroupKind struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// HealthStatus is the type of ApplicationSet.status.health.
+// HealthStatus is used in several places, such as ApplicationSet.status.health.
 //
 // The overall health of the resources.
 type HealthStatus struct {
@@ -950,7 +954,7 @@ type HealthStatus struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// HelmFileParameter is the type of Application.spec.source.helm.fileParameters[].
+// HelmFileParameter is used in several places, such as Application.spec.source.helm.fileParameters[].
 type HelmFileParameter struct {
 	Name *string `json:"name,omitzero"`
 	Path *string `json:"path,omitzero"`
@@ -958,7 +962,7 @@ type HelmFileParameter struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// HelmParameter is the type of Application.spec.source.helm.parameters[].
+// HelmParameter is used in several places, such as Application.spec.source.helm.parameters[].
 type HelmParameter struct {
 	ForceString *bool   `json:"forceString,omitzero"`
 	Name        *string `json:"name,omitzero"`
@@ -987,7 +991,7 @@ type HydrateOperation struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// HydrateTo is the type of Application.spec.sourceHydrator.hydrateTo.
+// HydrateTo is used in several places, such as Application.spec.sourceHydrator.hydrateTo.
 type HydrateTo struct {
 	// Required.
 	TargetBranch string `json:"targetBranch"`
@@ -995,7 +999,7 @@ type HydrateTo struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// Info is the type of Application.operation.info[].
+// Info is used in several places, such as Application.operation.info[].
 type Info struct {
 	// Required.
 	Name string `json:"name"`
@@ -1006,7 +1010,7 @@ type Info struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// JWTToken is the type of AppProject.spec.roles[].jwtTokens[].
+// JWTToken is used in several places, such as AppProject.spec.roles[].jwtTokens[].
 type JWTToken struct {
 	Exp *int64 `json:"exp,omitzero"`
 
@@ -1025,7 +1029,7 @@ type JWTTokens struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// JsonnetVar is the type of Application.spec.source.directory.jsonnet.extVars[].
+// JsonnetVar is used in several places, such as Application.spec.source.directory.jsonnet.extVars[].
 type JsonnetVar struct {
 	Code *bool `json:"code,omitzero"`
 
@@ -1038,7 +1042,7 @@ type JsonnetVar struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// KustomizePatch is the type of Application.spec.source.kustomize.patches[].
+// KustomizePatch is used in several places, such as Application.spec.source.kustomize.patches[].
 type KustomizePatch struct {
 	Options map[string]bool    `json:"options,omitzero"`
 	Patch   *string            `json:"patch,omitzero"`
@@ -1048,7 +1052,7 @@ type KustomizePatch struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// KustomizeReplica is the type of Application.spec.source.kustomize.replicas[].
+// KustomizeReplica is used in several places, such as Application.spec.source.kustomize.replicas[].
 type KustomizeReplica struct {
 	// Required.
 	Count crd.IntOrString `json:"count"`
@@ -1059,7 +1063,7 @@ type KustomizeReplica struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// KustomizeSelector is the type of Application.spec.source.kustomize.patches[].target.
+// KustomizeSelector is used in several places, such as Application.spec.source.kustomize.patches[].target.
 type KustomizeSelector struct {
 	AnnotationSelector *string `json:"annotationSelector,omitzero"`
 	Group              *string `json:"group,omitzero"`
@@ -1072,7 +1076,7 @@ type KustomizeSelector struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// LabelSelector is the type of ApplicationSet.spec.generators[].selector.
+// LabelSelector is used in several places, such as ApplicationSet.spec.generators[].selector.
 type LabelSelector struct {
 	MatchExpressions []LabelSelectorRequirement `json:"matchExpressions,omitzero"`
 	MatchLabels      map[string]string          `json:"matchLabels,omitzero"`
@@ -1080,7 +1084,8 @@ type LabelSelector struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// LabelSelectorRequirement is the type of ApplicationSet.spec.generators[].selector.matchExpressions[].
+// LabelSelectorRequirement is used in several places, such as
+// ApplicationSet.spec.generators[].selector.matchExpressions[].
 type LabelSelectorRequirement struct {
 	// Required.
 	Key string `json:"key"`
@@ -1093,7 +1098,7 @@ type LabelSelectorRequirement struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// ListGenerator is the type of ApplicationSet.spec.generators[].list.
+// ListGenerator is used in several places, such as ApplicationSet.spec.generators[].list.
 //
 // Yields a fixed list.
 type ListGenerator struct {
@@ -1106,7 +1111,7 @@ type ListGenerator struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// ManagedNamespaceMetadata is the type of Application.spec.syncPolicy.managedNamespaceMetadata.
+// ManagedNamespaceMetadata is used in several places, such as Application.spec.syncPolicy.managedNamespaceMetadata.
 //
 // Labels and annotations for a namespace that the sync creates.
 type ManagedNamespaceMetadata struct {
@@ -1145,7 +1150,7 @@ type MergeGenerator struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// NestedMatrixGenerator is the type of ApplicationSet.spec.generators[].matrix.generators[].matrix.
+// NestedMatrixGenerator is used in several places, such as ApplicationSet.spec.generators[].matrix.generators[].matrix.
 type NestedMatrixGenerator struct {
 	// Required.
 	Generators []ApplicationSetTerminalGenerator `json:"generators,omitzero"`
@@ -1153,7 +1158,7 @@ type NestedMatrixGenerator struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// NestedMergeGenerator is the type of ApplicationSet.spec.generators[].matrix.generators[].merge.
+// NestedMergeGenerator is used in several places, such as ApplicationSet.spec.generators[].matrix.generators[].merge.
 type NestedMergeGenerator struct {
 	// Required.
 	Generators []ApplicationSetTerminalGenerator `json:"generators,omitzero"`
@@ -1164,7 +1169,7 @@ type NestedMergeGenerator struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// Operation is the type of Application.operation.
+// Operation is used in several places, such as Application.operation.
 //
 // A requested action. The controller removes it when done.
 type Operation struct {
@@ -1179,7 +1184,7 @@ type Operation struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// OperationInitiator is the type of Application.operation.initiatedBy.
+// OperationInitiator is used in several places, such as Application.operation.initiatedBy.
 type OperationInitiator struct {
 	Automated *bool   `json:"automated,omitzero"`
 	Username  *string `json:"username,omitzero"`
@@ -1229,7 +1234,7 @@ type OrphanedResourcesMonitorSettings struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// PluginConfigMapRef is the type of ApplicationSet.spec.generators[].plugin.configMapRef.
+// PluginConfigMapRef is used in several places, such as ApplicationSet.spec.generators[].plugin.configMapRef.
 type PluginConfigMapRef struct {
 	// Required.
 	Name string `json:"name"`
@@ -1237,7 +1242,7 @@ type PluginConfigMapRef struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// PluginGenerator is the type of ApplicationSet.spec.generators[].plugin.
+// PluginGenerator is used in several places, such as ApplicationSet.spec.generators[].plugin.
 type PluginGenerator struct {
 	// Required.
 	ConfigMapRef PluginConfigMapRef `json:"configMapRef"`
@@ -1253,7 +1258,7 @@ type PluginGenerator struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// PluginInput is the type of ApplicationSet.spec.generators[].plugin.input.
+// PluginInput is used in several places, such as ApplicationSet.spec.generators[].plugin.input.
 type PluginInput struct {
 	Parameters map[string]crd.JSON `json:"parameters,omitzero"`
 
@@ -1274,7 +1279,7 @@ type ProjectRole struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// PullRequestGenerator is the type of ApplicationSet.spec.generators[].pullRequest.
+// PullRequestGenerator is used in several places, such as ApplicationSet.spec.generators[].pullRequest.
 //
 // Yields open pull requests.
 type PullRequestGenerator struct {
@@ -1296,7 +1301,8 @@ type PullRequestGenerator struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// PullRequestGeneratorAzureDevOps is the type of ApplicationSet.spec.generators[].pullRequest.azuredevops.
+// PullRequestGeneratorAzureDevOps is used in several places, such as
+// ApplicationSet.spec.generators[].pullRequest.azuredevops.
 type PullRequestGeneratorAzureDevOps struct {
 	API    *string  `json:"api,omitzero"`
 	Labels []string `json:"labels,omitzero"`
@@ -1315,7 +1321,7 @@ type PullRequestGeneratorAzureDevOps struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// PullRequestGeneratorBitbucket is the type of ApplicationSet.spec.generators[].pullRequest.bitbucket.
+// PullRequestGeneratorBitbucket is used in several places, such as ApplicationSet.spec.generators[].pullRequest.bitbucket.
 type PullRequestGeneratorBitbucket struct {
 	API         *string                    `json:"api,omitzero"`
 	BasicAuth   *BasicAuthBitbucketServer  `json:"basicAuth,omitzero"`
@@ -1330,7 +1336,8 @@ type PullRequestGeneratorBitbucket struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// PullRequestGeneratorBitbucketServer is the type of ApplicationSet.spec.generators[].pullRequest.bitbucketServer.
+// PullRequestGeneratorBitbucketServer is used in several places, such as
+// ApplicationSet.spec.generators[].pullRequest.bitbucketServer.
 type PullRequestGeneratorBitbucketServer struct {
 	// Required.
 	API string `json:"api"`
@@ -1349,7 +1356,7 @@ type PullRequestGeneratorBitbucketServer struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// PullRequestGeneratorFilter is the type of ApplicationSet.spec.generators[].pullRequest.filters[].
+// PullRequestGeneratorFilter is used in several places, such as ApplicationSet.spec.generators[].pullRequest.filters[].
 type PullRequestGeneratorFilter struct {
 	BranchMatch       *string `json:"branchMatch,omitzero"`
 	TargetBranchMatch *string `json:"targetBranchMatch,omitzero"`
@@ -1358,7 +1365,7 @@ type PullRequestGeneratorFilter struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// PullRequestGeneratorGitLab is the type of ApplicationSet.spec.generators[].pullRequest.gitlab.
+// PullRequestGeneratorGitLab is used in several places, such as ApplicationSet.spec.generators[].pullRequest.gitlab.
 type PullRequestGeneratorGitLab struct {
 	API      *string          `json:"api,omitzero"`
 	CARef    *ConfigMapKeyRef `json:"caRef,omitzero"`
@@ -1374,7 +1381,7 @@ type PullRequestGeneratorGitLab struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// PullRequestGeneratorGitea is the type of ApplicationSet.spec.generators[].pullRequest.gitea.
+// PullRequestGeneratorGitea is used in several places, such as ApplicationSet.spec.generators[].pullRequest.gitea.
 type PullRequestGeneratorGitea struct {
 	// Required.
 	API string `json:"api"`
@@ -1393,7 +1400,7 @@ type PullRequestGeneratorGitea struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// PullRequestGeneratorGithub is the type of ApplicationSet.spec.generators[].pullRequest.github.
+// PullRequestGeneratorGithub is used in several places, such as ApplicationSet.spec.generators[].pullRequest.github.
 type PullRequestGeneratorGithub struct {
 	API           *string  `json:"api,omitzero"`
 	AppSecretName *string  `json:"appSecretName,omitzero"`
@@ -1410,7 +1417,7 @@ type PullRequestGeneratorGithub struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// ResourceIgnoreDifferences is the type of Application.spec.ignoreDifferences[].
+// ResourceIgnoreDifferences is used in several places, such as Application.spec.ignoreDifferences[].
 type ResourceIgnoreDifferences struct {
 	Group             *string  `json:"group,omitzero"`
 	JQPathExpressions []string `json:"jqPathExpressions,omitzero"`
@@ -1455,7 +1462,7 @@ type ResourceResult struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// ResourceStatus is the type of Application.status.resources[].
+// ResourceStatus is used in several places, such as Application.status.resources[].
 type ResourceStatus struct {
 	Group *string `json:"group,omitzero"`
 
@@ -1475,7 +1482,7 @@ type ResourceStatus struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// RetryStrategy is the type of Application.operation.retry.
+// RetryStrategy is used in several places, such as Application.operation.retry.
 //
 // How to retry a failed sync.
 type RetryStrategy struct {
@@ -1511,7 +1518,7 @@ type RevisionHistory struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// SCMProviderGenerator is the type of ApplicationSet.spec.generators[].scmProvider.
+// SCMProviderGenerator is used in several places, such as ApplicationSet.spec.generators[].scmProvider.
 //
 // Yields the repositories of an organization.
 type SCMProviderGenerator struct {
@@ -1534,7 +1541,8 @@ type SCMProviderGenerator struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// SCMProviderGeneratorAWSCodeCommit is the type of ApplicationSet.spec.generators[].scmProvider.awsCodeCommit.
+// SCMProviderGeneratorAWSCodeCommit is used in several places, such as
+// ApplicationSet.spec.generators[].scmProvider.awsCodeCommit.
 type SCMProviderGeneratorAWSCodeCommit struct {
 	AllBranches *bool       `json:"allBranches,omitzero"`
 	Region      *string     `json:"region,omitzero"`
@@ -1544,7 +1552,8 @@ type SCMProviderGeneratorAWSCodeCommit struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// SCMProviderGeneratorAzureDevOps is the type of ApplicationSet.spec.generators[].scmProvider.azureDevOps.
+// SCMProviderGeneratorAzureDevOps is used in several places, such as
+// ApplicationSet.spec.generators[].scmProvider.azureDevOps.
 type SCMProviderGeneratorAzureDevOps struct {
 	// Required.
 	AccessTokenRef SecretRef `json:"accessTokenRef"`
@@ -1561,7 +1570,7 @@ type SCMProviderGeneratorAzureDevOps struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// SCMProviderGeneratorBitbucket is the type of ApplicationSet.spec.generators[].scmProvider.bitbucket.
+// SCMProviderGeneratorBitbucket is used in several places, such as ApplicationSet.spec.generators[].scmProvider.bitbucket.
 type SCMProviderGeneratorBitbucket struct {
 	AllBranches *bool `json:"allBranches,omitzero"`
 
@@ -1577,7 +1586,8 @@ type SCMProviderGeneratorBitbucket struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// SCMProviderGeneratorBitbucketServer is the type of ApplicationSet.spec.generators[].scmProvider.bitbucketServer.
+// SCMProviderGeneratorBitbucketServer is used in several places, such as
+// ApplicationSet.spec.generators[].scmProvider.bitbucketServer.
 type SCMProviderGeneratorBitbucketServer struct {
 	AllBranches *bool `json:"allBranches,omitzero"`
 
@@ -1595,7 +1605,7 @@ type SCMProviderGeneratorBitbucketServer struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// SCMProviderGeneratorFilter is the type of ApplicationSet.spec.generators[].scmProvider.filters[].
+// SCMProviderGeneratorFilter is used in several places, such as ApplicationSet.spec.generators[].scmProvider.filters[].
 type SCMProviderGeneratorFilter struct {
 	BranchMatch     *string  `json:"branchMatch,omitzero"`
 	LabelMatch      *string  `json:"labelMatch,omitzero"`
@@ -1606,7 +1616,7 @@ type SCMProviderGeneratorFilter struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// SCMProviderGeneratorGitea is the type of ApplicationSet.spec.generators[].scmProvider.gitea.
+// SCMProviderGeneratorGitea is used in several places, such as ApplicationSet.spec.generators[].scmProvider.gitea.
 type SCMProviderGeneratorGitea struct {
 	AllBranches *bool `json:"allBranches,omitzero"`
 
@@ -1624,7 +1634,7 @@ type SCMProviderGeneratorGitea struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// SCMProviderGeneratorGithub is the type of ApplicationSet.spec.generators[].scmProvider.github.
+// SCMProviderGeneratorGithub is used in several places, such as ApplicationSet.spec.generators[].scmProvider.github.
 type SCMProviderGeneratorGithub struct {
 	AllBranches          *bool   `json:"allBranches,omitzero"`
 	API                  *string `json:"api,omitzero"`
@@ -1639,7 +1649,7 @@ type SCMProviderGeneratorGithub struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// SCMProviderGeneratorGitlab is the type of ApplicationSet.spec.generators[].scmProvider.gitlab.
+// SCMProviderGeneratorGitlab is used in several places, such as ApplicationSet.spec.generators[].scmProvider.gitlab.
 type SCMProviderGeneratorGitlab struct {
 	AllBranches *bool            `json:"allBranches,omitzero"`
 	API         *string          `json:"api,omitzero"`
@@ -1658,7 +1668,7 @@ type SCMProviderGeneratorGitlab struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// SecretRef is the type of ApplicationSet.spec.generators[].pullRequest.azuredevops.tokenRef.
+// SecretRef is used in several places, such as ApplicationSet.spec.generators[].pullRequest.azuredevops.tokenRef.
 type SecretRef struct {
 	// Required.
 	Key string `json:"key"`
@@ -1677,7 +1687,7 @@ type SignatureKey struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// SourceHydrator is the type of Application.spec.sourceHydrator.
+// SourceHydrator is used in several places, such as Application.spec.sourceHydrator.
 //
 // Renders manifests into a branch, and deploys from there.
 type SourceHydrator struct {
@@ -1758,7 +1768,7 @@ type SuccessfulHydrateOperation struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// SyncOperation is the type of Application.operation.sync.
+// SyncOperation is used in several places, such as Application.operation.sync.
 type SyncOperation struct {
 	AutoHealAttemptsCount *int64                  `json:"autoHealAttemptsCount,omitzero"`
 	DryRun                *bool                   `json:"dryRun,omitzero"`
@@ -1778,7 +1788,7 @@ type SyncOperation struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// SyncOperationResource is the type of Application.operation.sync.resources[].
+// SyncOperationResource is used in several places, such as Application.operation.sync.resources[].
 type SyncOperationResource struct {
 	Group *string `json:"group,omitzero"`
 
@@ -1813,7 +1823,7 @@ type SyncOperationResult struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// SyncPolicy is the type of Application.spec.syncPolicy.
+// SyncPolicy is used in several places, such as Application.spec.syncPolicy.
 //
 // When and how to sync.
 type SyncPolicy struct {
@@ -1832,7 +1842,7 @@ type SyncPolicy struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// SyncPolicyAutomated is the type of Application.spec.syncPolicy.automated.
+// SyncPolicyAutomated is used in several places, such as Application.spec.syncPolicy.automated.
 //
 // Turns auto-sync on, even when empty.
 type SyncPolicyAutomated struct {
@@ -1851,7 +1861,7 @@ type SyncPolicyAutomated struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// SyncSource is the type of Application.spec.sourceHydrator.syncSource.
+// SyncSource is used in several places, such as Application.spec.sourceHydrator.syncSource.
 type SyncSource struct {
 	// Required. Limits: matches ^.{2,}|[^./]$; length at least 1.
 	Path string `json:"path"`
@@ -1880,7 +1890,7 @@ type SyncStatus struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// SyncStrategy is the type of Application.operation.sync.syncStrategy.
+// SyncStrategy is used in several places, such as Application.operation.sync.syncStrategy.
 type SyncStrategy struct {
 	Apply *SyncStrategyApply `json:"apply,omitzero"`
 	Hook  *SyncStrategyHook  `json:"hook,omitzero"`
@@ -1888,14 +1898,14 @@ type SyncStrategy struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// SyncStrategyApply is the type of Application.operation.sync.syncStrategy.apply.
+// SyncStrategyApply is used in several places, such as Application.operation.sync.syncStrategy.apply.
 type SyncStrategyApply struct {
 	Force *bool `json:"force,omitzero"`
 
 	Unknown crd.Unknown `json:"-"`
 }
 
-// SyncStrategyHook is the type of Application.operation.sync.syncStrategy.hook.
+// SyncStrategyHook is used in several places, such as Application.operation.sync.syncStrategy.hook.
 type SyncStrategyHook struct {
 	Force *bool `json:"force,omitzero"`
 
@@ -1919,7 +1929,7 @@ type SyncWindow struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// TagFilter is the type of ApplicationSet.spec.generators[].scmProvider.awsCodeCommit.tagFilters[].
+// TagFilter is used in several places, such as ApplicationSet.spec.generators[].scmProvider.awsCodeCommit.tagFilters[].
 type TagFilter struct {
 	// Required.
 	Key string `json:"key"`
