@@ -11,6 +11,7 @@ import (
 
 	"github.com/crdgen/crdgen/internal/config"
 	"github.com/crdgen/crdgen/internal/convert"
+	"github.com/crdgen/crdgen/internal/load"
 	"github.com/crdgen/crdgen/internal/sdktest"
 	"github.com/crdgen/crdgen/internal/sdktest/exercise"
 	"github.com/crdgen/crdgen/internal/sdktest/random"
@@ -68,7 +69,7 @@ func agreeWithServer(t *testing.T, r *random.Source) {
 	var files, inputs []string
 	for i, sample := range sent {
 		objects := must(document.Document{Text: []byte(sample.Manifest), IsJSON: true}.Objects())(t)
-		_, err := convert.File([]convert.Manifest{{Object: objects[0]}}, model.Packages, model.Root, "main")
+		_, err := convert.File([]load.Manifest{{Object: objects[0]}}, model.Packages, model.Root, "main")
 		if (err == nil) != (results[i].Input != "") {
 			t.Errorf("%s\nconvert: %v\nReadManifests: %s", sample.Manifest, err, results[i].Refusal)
 		} else if err == nil {

@@ -22,68 +22,68 @@ import (
 // standalone has a field for each type that projects put into their own. The types inside these
 // are in the table too, but many are so plain that only their place can tell what they are.
 type standalone struct {
-	metav1.Condition
-	metav1.LabelSelector
+	_ metav1.Condition
+	_ metav1.LabelSelector
 
-	corev1.Affinity
-	corev1.Capabilities
-	corev1.ConfigMapKeySelector
-	corev1.ConfigMapVolumeSource
-	corev1.Container
-	corev1.ContainerPort
-	corev1.EmptyDirVolumeSource
-	corev1.EnvFromSource
-	corev1.EnvVar
-	corev1.EnvVarSource
-	corev1.EphemeralVolumeSource
-	corev1.HTTPGetAction
-	corev1.HostAlias
-	corev1.HostPathVolumeSource
-	corev1.Lifecycle
-	corev1.LocalObjectReference
-	corev1.NodeAffinity
-	corev1.NodeSelector
-	corev1.NodeSelectorTerm
-	corev1.ObjectReference
-	corev1.PersistentVolumeClaim
-	corev1.PersistentVolumeClaimSpec
-	corev1.PersistentVolumeClaimVolumeSource
-	corev1.PodAffinity
-	corev1.PodAffinityTerm
-	corev1.PodAntiAffinity
-	corev1.PodDNSConfig
-	corev1.PodSecurityContext
-	corev1.PodSpec
-	corev1.PodTemplateSpec
-	corev1.Probe
-	corev1.ResourceRequirements
-	corev1.SeccompProfile
-	corev1.SecretKeySelector
-	corev1.SecretReference
-	corev1.SecretVolumeSource
-	corev1.SecurityContext
-	corev1.ServicePort
-	corev1.ServiceSpec
-	corev1.Taint
-	corev1.Toleration
-	corev1.TopologySpreadConstraint
-	corev1.TypedLocalObjectReference
-	corev1.Volume
-	corev1.VolumeDevice
-	corev1.VolumeMount
-	corev1.VolumeSource
+	_ corev1.Affinity
+	_ corev1.Capabilities
+	_ corev1.ConfigMapKeySelector
+	_ corev1.ConfigMapVolumeSource
+	_ corev1.Container
+	_ corev1.ContainerPort
+	_ corev1.EmptyDirVolumeSource
+	_ corev1.EnvFromSource
+	_ corev1.EnvVar
+	_ corev1.EnvVarSource
+	_ corev1.EphemeralVolumeSource
+	_ corev1.HTTPGetAction
+	_ corev1.HostAlias
+	_ corev1.HostPathVolumeSource
+	_ corev1.Lifecycle
+	_ corev1.LocalObjectReference
+	_ corev1.NodeAffinity
+	_ corev1.NodeSelector
+	_ corev1.NodeSelectorTerm
+	_ corev1.ObjectReference
+	_ corev1.PersistentVolumeClaim
+	_ corev1.PersistentVolumeClaimSpec
+	_ corev1.PersistentVolumeClaimVolumeSource
+	_ corev1.PodAffinity
+	_ corev1.PodAffinityTerm
+	_ corev1.PodAntiAffinity
+	_ corev1.PodDNSConfig
+	_ corev1.PodSecurityContext
+	_ corev1.PodSpec
+	_ corev1.PodTemplateSpec
+	_ corev1.Probe
+	_ corev1.ResourceRequirements
+	_ corev1.SeccompProfile
+	_ corev1.SecretKeySelector
+	_ corev1.SecretReference
+	_ corev1.SecretVolumeSource
+	_ corev1.SecurityContext
+	_ corev1.ServicePort
+	_ corev1.ServiceSpec
+	_ corev1.Taint
+	_ corev1.Toleration
+	_ corev1.TopologySpreadConstraint
+	_ corev1.TypedLocalObjectReference
+	_ corev1.Volume
+	_ corev1.VolumeDevice
+	_ corev1.VolumeMount
+	_ corev1.VolumeSource
 
-	appsv1.DaemonSetUpdateStrategy
-	appsv1.DeploymentSpec
-	appsv1.DeploymentStrategy
-	appsv1.StatefulSetSpec
-	appsv1.StatefulSetUpdateStrategy
-	autoscalingv2.HorizontalPodAutoscalerBehavior
-	autoscalingv2.MetricSpec
-	batchv1.JobSpec
-	batchv1.JobTemplateSpec
-	networkingv1.NetworkPolicyPeer
-	rbacv1.PolicyRule
+	_ appsv1.DaemonSetUpdateStrategy
+	_ appsv1.DeploymentSpec
+	_ appsv1.DeploymentStrategy
+	_ appsv1.StatefulSetSpec
+	_ appsv1.StatefulSetUpdateStrategy
+	_ autoscalingv2.HorizontalPodAutoscalerBehavior
+	_ autoscalingv2.MetricSpec
+	_ batchv1.JobSpec
+	_ batchv1.JobTemplateSpec
+	_ networkingv1.NetworkPolicyPeer
+	_ rbacv1.PolicyRule
 }
 
 func main() { fmt.Print(table()) }

@@ -86,14 +86,21 @@ func TestTheJSONSchemaHasEveryKey(t *testing.T) {
 
 func TestThePresetReservesWhatItsHelpersDeclare(t *testing.T) {
 	var declared []string
-	for node := range ast.Preorder(assert.Must(parser.ParseFile(token.NewFileSet(), "../../golden/argocd/argoproj.io/v1alpha1/argocd.go", nil, 0))(t)) {
-		switch node := node.(type) {
-		case *ast.FuncDecl:
-			declared = append(declared, node.Name.Name)
-		case *ast.ValueSpec:
-			declared = append(declared, node.Names[0].Name)
+	for _, name := range []string{"argocd.go", "argocd_edits.go"} {
+		path := "../../golden/argocd/argoproj.io/v1alpha1/" + name
+		for node := range ast.Preorder(assert.Must(parser.ParseFile(token.NewFileSet(), path, nil, 0))(t)) {
+			switch node := node.(type) {
+			case *ast.FuncDecl:
+				declared = append(declared, node.Name.Name)
+			case *ast.ValueSpec:
+				declared = append(declared, node.Names[0].Name)
+			}
 		}
 	}
+	// No generated name is unexported, and these two getters stand in for generated ones.
+	declared = slices.DeleteFunc(declared, func(name string) bool {
+		return !token.IsExported(name) || name == "GetSource" || name == "GetSources"
+	})
 	if diff := cmp.Diff(slices.Sorted(slices.Values(declared)), slices.Sorted(slices.Values(assert.Must(Presets())(t)[0].Reserved))); diff != "" {
 		t.Error(diff)
 	}

@@ -16,12 +16,11 @@ import (
 const (
 	text  = "{type: string}"
 	ref   = "{type: object, required: [name], properties: {name: " + text + "}}"
+	refs = "{type: array, items: " + ref + "}"
 	wider = "{type: object, required: [name], properties: {name: " + text + ", key: " + text + "}}"
 )
 
 func object(properties string) string { return "{type: object, properties: {" + properties + "}}" }
-
-func list(items string) string { return "{type: array, items: " + items + "}" }
 
 func name(t *testing.T, crds, overrides string, pins ir.Pins) (map[string]string, ir.Pins, error) {
 	t.Helper()
@@ -48,7 +47,7 @@ func expect(t *testing.T, crds, overrides string, pins ir.Pins, want ...string) 
 func widget(properties string) string { return sdktest.CRD("Widget", properties) }
 
 func TestSharing(t *testing.T) {
-	expect(t, widget("status: "+object("secret: "+wider)+", spec: "+object("secrets: "+list(ref)+", info: "+ref+", a: "+object("secret: "+ref)+", b: "+object("secret: "+wider))), "", nil,
+	expect(t, widget("status: "+object("secret: "+wider)+", spec: "+object("secrets: "+refs+", info: "+ref+", a: "+object("secret: "+ref)+", b: "+object("secret: "+wider))), "", nil,
 		"WidgetSpec.secrets Secrets []WidgetSecret",
 		"WidgetA.secret Secret *WidgetSecret",
 		"WidgetSpec.info Info *WidgetInfo",
@@ -78,7 +77,7 @@ func TestTheLockKeepsNames(t *testing.T) {
 	pins = expect(t, widget(deep(wider, ref)+", URL: "+text+", url: "+text+", ref: "+text), "", pins,
 		"WidgetA.ref Ref *WidgetRef", "WidgetB.ref Ref *WidgetBRef", "Widget.URL URL *string", "Widget.url URL2 *string")
 	// Equal again, they stay apart. Nor does a new kind, or a shallower path, take a name.
-	pins = expect(t, sdktest.CRD("WidgetA", "x: "+text)+widget(deep(wider, wider)+", refs: "+list(ref)), "", pins,
+	pins = expect(t, sdktest.CRD("WidgetA", "x: "+text)+widget(deep(wider, wider)+", refs: "+refs), "", pins,
 		"WidgetA.ref Ref *WidgetRef", "WidgetB.ref Ref *WidgetBRef", "Widget.refs Refs []WidgetRefItem", "WidgetAKind.x X *string")
 	// The user's word beats the lock.
 	expect(t, widget(deep(wider, wider)), "{path: Widget.a.ref, name: Ref}, {path: Widget.b.ref, name: Ref}, {path: Widget.a, fieldName: First}", pins,
@@ -86,7 +85,7 @@ func TestTheLockKeepsNames(t *testing.T) {
 }
 
 func TestOverrides(t *testing.T) {
-	crd := widget("spec: " + object("token: "+ref+", password: "+ref+", tokens: "+list(ref)+", free: {x-kubernetes-preserve-unknown-fields: true}") + ", status: " + ref)
+	crd := widget("spec: " + object("token: "+ref+", password: "+ref+", tokens: "+refs+", free: {x-kubernetes-preserve-unknown-fields: true}") + ", status: " + ref)
 	expect(t, crd, `{path: Widget.spec.token, name: Secret}, {path: Widget.spec.password, name: Secret}, {path: Widget.spec.password.name, fieldName: ID}`, nil,
 		"WidgetSpec.password Password *Secret", "WidgetSpec.tokens Tokens []Secret", "Secret.name ID string")
 	expect(t, crd, `{path: Widget.spec.token.name, outputOnly: true}, {path: Widget.status, outputOnly: false}`, nil,

@@ -12,7 +12,7 @@ import (
 )
 
 func TestSharedTypesCarryNoKind(t *testing.T) {
-	shared := "parentRefs: " + list(ref) + ", cookie: " + object("type: {type: string, enum: [a]}") +
+	shared := "parentRefs: " + refs + ", cookie: " + object("type: {type: string, enum: [a]}") +
 		", auth: " + object("parentRef: "+wider)
 	crds := sdktest.CRD("GRPCRoute", "spec: "+object(shared+", method: "+ref)) +
 		sdktest.CRD("HTTPRoute", "spec: "+object(shared+", path: "+ref))

@@ -56,12 +56,12 @@ func (w *walker) limits(p *props) *ir.Limits {
 
 func (w *walker) branches(branches []props) []*ir.Schema {
 	var schemas []*ir.Schema
-	outer := w.inJunctor
-	w.inJunctor = true
+	outer := w.inBranch
+	w.inBranch = true
 	for branch := range slices.Values(branches) {
 		schemas = append(schemas, w.schema(&branch))
 	}
-	w.inJunctor = outer
+	w.inBranch = outer
 	return schemas
 }
 

@@ -22,8 +22,8 @@ type props = apiextensionsv1.JSONSchemaProps
 type walker struct {
 	path  ir.Path
 	depth int
-	// inJunctor is set below allOf, anyOf, oneOf and not, where schemas only constrain.
-	inJunctor bool
+	// inBranch is set below allOf, anyOf, oneOf and not, where schemas only constrain.
+	inBranch bool
 	// followRefs is set for an override's shape. A CRD may not use $ref.
 	followRefs bool
 	// unpruned is set for a CRD whose server keeps every member, as under v1beta1.
@@ -107,7 +107,7 @@ func (w *walker) schema(p *props) *ir.Schema {
 		s.Ref = *p.Ref
 		return s
 	}
-	if w.unpruned && !w.inJunctor && opensWithoutPruning(p) {
+	if w.unpruned && !w.inBranch && opensWithoutPruning(p) {
 		s.Open = true
 	}
 	if p.XIntOrString {
@@ -122,7 +122,7 @@ func (w *walker) schema(p *props) *ir.Schema {
 	s.Limits = w.limits(p)
 	w.members(p, s)
 	w.items(p, s)
-	if !w.inJunctor {
+	if !w.inBranch {
 		w.assignForm(p, s)
 	} else if !knownType(s.Type) {
 		s.Type = ir.AnyType
@@ -152,7 +152,7 @@ func (w *walker) members(p *props, s *ir.Schema) {
 		s.Elem = w.child(ir.Step{From: ir.Map}, other.Schema)
 	case other.Allows:
 		s.Elem = anyValue()
-		s.Elem.Pruned = !w.unpruned && !w.inJunctor && !w.followRefs
+		s.Elem.Pruned = !w.unpruned && !w.inBranch && !w.followRefs
 	default:
 		s.Closed = true
 	}
