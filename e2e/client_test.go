@@ -157,7 +157,7 @@ var basicScenarios = []scenario{
 		in.Spec.RevisionHistoryLimit = new(int64(0))
 		in.Spec.SyncPolicy = &argocd.SyncPolicy{Automated: &argocd.SyncPolicyAutomated{}, SyncOptions: []string{}}
 		in.Spec.Source.Helm = &argocd.ApplicationSourceHelm{SkipCrds: new(false), ValuesObject: crd.JSON(`{"id":9007199254740993,"off":null}`), Values: new("a\u0085b\u2028\x7f")}
-		want := string(must(yaml.JSONToYAML(document.EscapeForYAML(must(in.Spec.MarshalJSON())(t))))(t))
+		want := string(must(yaml.JSONToYAML(document.EscapeForYAML(crd.MustJSON(in.Spec))))(t))
 		assert.JSON(t, must(s.apps.Create(s.ctx, in, create))(t).Spec, want)
 		in.Metadata.Name = "b"
 		assert.JSON(t, must(s.apps.Apply(s.ctx, in, apply))(t).Spec, want)

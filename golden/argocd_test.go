@@ -18,7 +18,7 @@ import (
 func decode[T any](t *testing.T, manifest string) *T {
 	t.Helper()
 	value := new(T)
-	assert.OK(t, yaml.Unmarshal([]byte(manifest), value))
+	assert.OK(t, crd.JSON(assert.Must(yaml.YAMLToJSON([]byte(manifest)))(t)).Decode(value))
 	return value
 }
 
@@ -58,8 +58,8 @@ func TestNothingIsLost(t *testing.T) {
 	assert.Error(t, exercise.Disjoint(app, &shallow), "share memory")
 
 	app.Spec.Sources[1].RepoURL, app.Spec.SyncPolicy.Retry = "set", &argocd.RetryStrategy{}
-	assert.JSON(t, app.Spec.Sources[1], "{chart: a source without its required repoURL, repoURL: set}")
-	assert.JSON(t, app.Spec.SyncPolicy, "{automated: {newer: [null]}, syncOptions: [], retry: {}}")
+	assert.JSON(t, crd.MustJSON(app.Spec.Sources[1]), "{chart: a source without its required repoURL, repoURL: set}")
+	assert.JSON(t, crd.MustJSON(app.Spec.SyncPolicy), "{automated: {newer: [null]}, syncOptions: [], retry: {}}")
 }
 
 func TestInputsAndPatchesCannotCarryStatus(t *testing.T) {
@@ -132,9 +132,9 @@ func TestHelpers(t *testing.T) {
 	spec.SourceHydrator = &argocd.SourceHydrator{}
 	assert.JSON(t, spec.AllSources(), "null")
 	spec.SetSources(argocd.ApplicationSource{RepoURL: "c"})
-	assert.JSON(t, spec, "{source: {repoURL: c}}")
+	assert.JSON(t, crd.MustJSON(spec), "{source: {repoURL: c}}")
 	spec.SetSources(append(spec.AllSources(), argocd.ApplicationSource{RepoURL: "d"})...)
-	assert.JSON(t, spec, "{sources: [{repoURL: c}, {repoURL: d}]}")
+	assert.JSON(t, crd.MustJSON(spec), "{sources: [{repoURL: c}, {repoURL: d}]}")
 }
 
 func TestNestedGeneratorsKeepWhatDoesNotFit(t *testing.T) {
@@ -143,7 +143,7 @@ func TestNestedGeneratorsKeepWhatDoesNotFit(t *testing.T) {
 	if generator.Matrix.Generators[0].Git.RepoURL != "a" || generator.Merge != nil {
 		t.Errorf("got %+v", generator)
 	}
-	assert.JSON(t, generator, text)
+	assert.JSON(t, crd.MustJSON(generator), text)
 }
 
 func TestManifests(t *testing.T) {

@@ -40,11 +40,11 @@ func TestNumbersKeepTheirDigits(t *testing.T) {
 	archive.Samples = nil
 	assert.JSON(t, archive, "metadata: {}")
 
-	_, err := v1.WorkerSpec{Weight: new(math.NaN())}.MarshalJSON()
+	_, err := crd.NewJSON(v1.WorkerSpec{Weight: new(math.NaN())})
 	assert.Error(t, err, "NaN")
 	_, err = v1.Archive{Extra: crd.JSON(`1, "status": {}`)}.MarshalJSON()
 	assert.Error(t, err, "invalid character")
-	assert.Error(t, new(v1.WorkerSpec).UnmarshalJSON([]byte(`{"replicas": 2147483648}`)), "replicas: expected a 32-bit integer")
+	assert.Error(t, crd.JSON(`{"replicas": 2147483648}`).Decode(new(v1.WorkerSpec)), "replicas: expected a 32-bit integer")
 }
 
 func TestOutputOnlyFields(t *testing.T) {

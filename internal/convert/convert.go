@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"go/token"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -15,7 +16,6 @@ import (
 	"github.com/crdgen/crdgen/internal/graph"
 	"github.com/crdgen/crdgen/internal/load"
 	"github.com/crdgen/crdgen/internal/naming"
-	"github.com/crdgen/crdgen/internal/rules"
 )
 
 // File returns a Go file with a function for each manifest. root is the SDK's import path.
@@ -23,22 +23,22 @@ func File(manifests []load.Manifest, packages []*golang.Package, root, packageNa
 	if !token.IsIdentifier(packageName) || packageName == "_" {
 		return nil, fmt.Errorf("%q is not a Go package name", packageName)
 	}
-	f := golang.Syntax{Root: root}.NewFile(packageName)
+	syntax := golang.Syntax{Root: root}
+	f := syntax.NewFile(packageName)
 	var faults []error
 	var used []*golang.Package
 	taken := map[string]bool{}
-	tables := map[*golang.Package]*rules.Tables{}
 	for _, m := range manifests {
 		pkg, kind, err := find(packages, m)
 		if err != nil {
 			faults = append(faults, fmt.Errorf("%s: %s: %w", m.File, m.Object, err))
 			continue
 		}
-		if tables[pkg] == nil {
-			used, tables[pkg] = append(used, pkg), rules.For(pkg.Package)
+		if !slices.Contains(used, pkg) {
+			used = append(used, pkg)
 		}
 		// This is the check that the SDK's ReadManifests makes.
-		if err := tables[pkg].Kinds[kind].Manifest(m.Node); err != nil {
+		if err := pkg.Tables().Kinds[kind].Manifest(m.Node); err != nil {
 			faults = append(faults, fmt.Errorf("%s: %s: %w", m.File, m.Object, err))
 			continue
 		}
@@ -62,7 +62,7 @@ func File(manifests []load.Manifest, packages []*golang.Package, root, packageNa
 		f.ImportAlias(root+"/"+pkg.Dir, alias)
 		golang.NameImports(f, pkg)
 	}
-	return golang.Render(f)
+	return syntax.Render(f)
 }
 
 func find(packages []*golang.Package, m load.Manifest) (*golang.Package, *graph.Kind, error) {

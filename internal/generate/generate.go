@@ -129,7 +129,9 @@ func (j *Job) Files(m *Model) ([]ir.File, error) {
 	}
 	lock := *m.newLock
 	for _, file := range files {
-		lock.Files = append(lock.Files, file.Path)
+		if !file.GivesWay {
+			lock.Files = append(lock.Files, file.Path)
+		}
 	}
 	lockFile, err := lock.File()
 	return append(files, lockFile), err

@@ -6,6 +6,8 @@ import "bytes"
 type File struct {
 	Path    string
 	Content []byte
+	// GivesWay marks a file that is left out where the user has one of that name.
+	GivesWay bool
 }
 
 // Marker is in the first line of every generated source file.

@@ -74,6 +74,8 @@ func (p *Plan) compare(root *os.Root, file ir.File, owned bool) error {
 		return nil
 	} else if err != nil {
 		return err
+	} else if !info.Mode().IsRegular() && file.GivesWay {
+		return nil
 	} else if !info.Mode().IsRegular() {
 		return errors.New("crdgen needs this path for a file, and it is a link or a folder; move it")
 	}
@@ -82,6 +84,7 @@ func (p *Plan) compare(root *os.Root, file ir.File, owned bool) error {
 	case err != nil:
 		return err
 	case bytes.Equal(old, file.Content) || bytes.Equal(withLF(old), file.Content):
+	case file.GivesWay && !ir.IsGenerated(old):
 	case !owned && !ir.IsGenerated(old):
 		return errors.New("crdgen needs this path, and did not write the file that is there; move or rename it")
 	default:

@@ -18,11 +18,17 @@ type Tables struct {
 	Structs []*graph.Struct
 	// OfStruct holds the table of each, which all its uses share.
 	OfStruct map[*graph.Struct]*validate.Schema
+	// Formats holds the formats that the tables name.
+	Formats map[string]bool
 }
 
 // For builds the tables of a package.
 func For(pkg *graph.Package) *Tables {
-	t := &Tables{Kinds: map[*graph.Kind]*validate.Kind{}, OfStruct: map[*graph.Struct]*validate.Schema{}}
+	t := &Tables{
+		Kinds:    map[*graph.Kind]*validate.Kind{},
+		OfStruct: map[*graph.Struct]*validate.Schema{},
+		Formats:  map[string]bool{},
+	}
 	for _, kind := range pkg.Kinds {
 		t.Kinds[kind] = &validate.Kind{Schema: t.shared(kind.Input), Replicas: kind.ScaleReplicas}
 	}
@@ -139,6 +145,7 @@ func (t *Tables) content(s *ir.Schema, holder *graph.Struct, elem *graph.Type) v
 	// These two are the most common formats, and limit nothing.
 	if s.Format != "int64" && s.Format != "double" {
 		table.Format = s.Format
+		t.Formats[s.Format] = true
 	}
 	if s.Elem != nil {
 		table.Elem = t.schema(s.Elem, elem)

@@ -1,6 +1,7 @@
 package golang
 
 import (
+	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -22,7 +23,7 @@ type Options struct {
 	CRDs [][]byte
 }
 
-// SDK returns every file of the SDK, sorted by path.
+// SDK returns every file of the SDK.
 func SDK(packages []*Package, options Options) ([]ir.File, error) {
 	var jobs []emit.Job
 	for _, pkg := range packages {
@@ -42,7 +43,11 @@ func SDK(packages []*Package, options Options) ([]ir.File, error) {
 			files[i].Content = append([]byte(header), file.Content...)
 		}
 	}
-	return files, err
+	return append(files, emit.GitAttributes(files, declaresTypes)), err
+}
+
+func declaresTypes(file string) bool {
+	return slices.Contains([]string{"types.go", "patch.go", "enums.go"}, path.Base(file))
 }
 
 // generator builds the files of one package that go field by field.
@@ -69,7 +74,7 @@ func packageJobs(pkg *Package, options Options) []emit.Job {
 	if len(pkg.Enums) > 0 {
 		jobs = append(jobs, g.job("enums.go", g.enums))
 	}
-	for _, name := range []string{"kinds.go", "doc.go", "register.go", "manifests.go"} {
+	for _, name := range []string{"kinds.go", "doc.go"} {
 		jobs = append(jobs, templateJob(pkg.Dir+"/"+name, "package/"+name, data))
 	}
 	if options.Client {
@@ -86,7 +91,7 @@ func (g generator) job(name string, build func(*jen.File)) emit.Job {
 		f := g.NewFile(g.pkg.Name)
 		NameImports(f, g.pkg)
 		build(f)
-		return Render(f)
+		return g.Render(f)
 	}}
 }
 

@@ -18,8 +18,10 @@ const (
 
 func (g generator) json(f *jen.File) {
 	for _, s := range g.pkg.DeclaredStructs() {
-		g.marshal(f, s)
-		g.unmarshal(f, s)
+		if needsJSONMethods(s) {
+			g.marshal(f, s)
+			g.unmarshal(f, s)
+		}
 		method(f, "x", s, encoding).
 			Params(jen.Id("e").Op("*").Add(g.internal(encoding, "Encoder"))).
 			Block(g.encode(s)...)
@@ -29,6 +31,12 @@ func (g generator) json(f *jen.File) {
 			Block(g.decode(s))
 		f.Line()
 	}
+}
+
+// needsJSONMethods is false where tags can carry all that the schema declares. Go promotes methods,
+// so with them a struct that embeds this one would lose its other fields.
+func needsJSONMethods(s *graph.Struct) bool {
+	return s.Kind != nil || s.IsOpen() || slices.ContainsFunc(s.Fields, func(f *graph.Field) bool { return !fitsTag(f.Key) })
 }
 
 // marshal has a value receiver, so that a struct keeps its unknown members wherever it is held.

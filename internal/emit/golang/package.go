@@ -2,14 +2,19 @@ package golang
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/crdgen/crdgen/internal/graph"
 	"github.com/crdgen/crdgen/internal/ir"
+	"github.com/crdgen/crdgen/internal/rules"
 )
 
 // Package is a package of the graph, with the Go type of each field.
 type Package struct {
 	*graph.Package
+	// Tables returns the rules that the package validates by.
+	Tables func() *rules.Tables
+
 	types map[*graph.Field]*Type
 	// sameAsOrigin says of each nested patch whether it needs no struct of its own.
 	sameAsOrigin map[*graph.Struct]bool
@@ -18,6 +23,7 @@ type Package struct {
 // NewPackage chooses the Go types for a package that has its names.
 func NewPackage(pkg *graph.Package) *Package {
 	p := &Package{Package: pkg, types: map[*graph.Field]*Type{}, sameAsOrigin: map[*graph.Struct]bool{}}
+	p.Tables = sync.OnceValue(func() *rules.Tables { return rules.For(pkg) })
 	for _, s := range pkg.AllStructs() {
 		p.chooseTypes(s)
 	}

@@ -2,17 +2,20 @@ package golang
 
 import (
 	"io/fs"
+	"maps"
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/crdgen/crdgen/internal/emit"
 	"github.com/crdgen/crdgen/templates"
 )
 
-// sharedJobs copies the code that all of an SDK's packages share.
+// sharedJobs copies the code that all of an SDK's packages share, as one file for each package.
 func sharedJobs(packages []*Package, options Options) []emit.Job {
+	// This maps each folder of the SDK to its folder among the templates.
 	folders := map[string]string{"crd": "sdk/crd"}
-	internal := []string{"clone", "decode", "document", "encode", "jsontree", "manifest", "validate"}
+	internal := []string{"clone", "decode", "document", "encode", "jsontree", "manifest", "parts", "validate"}
 	if options.Client {
 		internal = append(internal, "ownership", "remote")
 		folders["crd/typed"] = "sdk/crd/typed"
@@ -23,22 +26,54 @@ func sharedJobs(packages []*Package, options Options) []emit.Job {
 	for _, name := range internal {
 		folders["internal/"+name] = "sdk/support/" + name
 	}
-	imports := strings.NewReplacer(
-		`"`+templates.ImportPath+"/support/", `"`+options.Root+"/internal/",
-		`"`+templates.ImportPath+"/", `"`+options.Root+"/",
-	)
 	var jobs []emit.Job
-	for target, folder := range folders {
-		names, _ := fs.Glob(templates.Files, folder+"/*.go")
-		for _, name := range names {
-			if strings.HasSuffix(name, "_test.go") {
-				continue
+	for _, target := range slices.Sorted(maps.Keys(folders)) {
+		jobs = append(jobs, emit.Job{Path: target + "/" + path.Base(target) + ".go", Render: func() ([]byte, error) {
+			sources, err := sharedSources(folders[target], packages, options.Root)
+			if err != nil {
+				return nil, err
 			}
-			jobs = append(jobs, emit.Job{Path: target + "/" + path.Base(name), Render: func() ([]byte, error) {
-				source, err := templates.Files.ReadFile(name)
-				return []byte(imports.Replace(string(source))), err
-			}})
-		}
+			return joinFiles(options.Root, sources...)
+		}})
 	}
 	return jobs
+}
+
+// sharedSources returns the files of one folder that the packages need, with the SDK's own import paths.
+func sharedSources(folder string, packages []*Package, root string) ([]string, error) {
+	adapt := strings.NewReplacer(
+		`"`+templates.ImportPath+"/support/", `"`+root+"/internal/",
+		`"`+templates.ImportPath+"/", `"`+root+"/",
+		"\n// This file ", "\n// The code below ",
+	)
+	names, err := fs.Glob(templates.Files, folder+"/*.go")
+	if err != nil {
+		return nil, err
+	}
+	var sources []string
+	for _, name := range names {
+		if strings.HasSuffix(name, "_test.go") {
+			continue
+		}
+		source, err := templates.Files.ReadFile(name)
+		if err != nil {
+			return nil, err
+		}
+		if !strings.HasPrefix(path.Base(name), "format_") || checksUsedFormat(string(source), packages) {
+			sources = append(sources, adapt.Replace(string(source)))
+		}
+	}
+	return sources, nil
+}
+
+// checksUsedFormat reports whether a file of the validate package registers a format that some table has.
+func checksUsedFormat(source string, packages []*Package) bool {
+	for _, pkg := range packages {
+		for format := range pkg.Tables().Formats {
+			if strings.Contains(source, `formats["`+strings.ReplaceAll(format, "-", "")+`"]`) {
+				return true
+			}
+		}
+	}
+	return false
 }

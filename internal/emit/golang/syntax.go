@@ -1,7 +1,6 @@
 package golang
 
 import (
-	"bytes"
 	"strconv"
 	"strings"
 
@@ -35,10 +34,12 @@ func (s Syntax) NewFile(packageName string) *jen.File {
 }
 
 // Render returns a file's formatted source.
-func Render(f *jen.File) ([]byte, error) {
-	var source bytes.Buffer
-	err := f.Render(&source)
-	return source.Bytes(), err
+func (s Syntax) Render(f *jen.File) ([]byte, error) {
+	var source strings.Builder
+	if err := f.Render(&source); err != nil {
+		return nil, err
+	}
+	return joinFiles(s.Root, source.String())
 }
 
 // CRD returns an identifier of the SDK's crd package.

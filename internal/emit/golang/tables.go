@@ -6,14 +6,13 @@ import (
 	"github.com/dave/jennifer/jen"
 
 	"github.com/crdgen/crdgen/internal/graph"
-	"github.com/crdgen/crdgen/internal/rules"
 	"github.com/crdgen/crdgen/templates/sdk/support/validate"
 )
 
 // tables declares the schemas that Validate, ReadManifests and the client go by: one
 // for each struct that an input can hold.
 func (g generator) tables(f *jen.File) {
-	tables := rules.For(g.pkg.Package)
+	tables := g.pkg.Tables()
 	w := tableWriter{generator: g, variables: map[*validate.Schema]jen.Code{}}
 	for table, name := range readyMadeTables {
 		w.variables[table] = w.validate(name)

@@ -110,7 +110,7 @@ func inReadingOrder(s *graph.Struct) []*graph.Field {
 
 func tag(value string) *jen.Statement { return jen.Tag(map[string]string{"json": value}) }
 
-// fieldTag is for readers and for tools that reflect. The generated methods do not use it.
+// fieldTag serves encoding/json on a nested struct. The generated methods do not use it.
 func (g generator) fieldTag(field *graph.Field) *jen.Statement {
 	switch {
 	case !fitsTag(field.Key):

@@ -128,7 +128,7 @@ func (d deletion) request(ctx context.Context, choose finalizerChoice) error {
 
 func (d deletion) setFinalizers(ctx context.Context, choose finalizerChoice) (application, error) {
 	data, err := d.at.Rewrite(ctx, d.found.name(), metav1.UpdateOptions{}, func(stored *jsontree.Node) error {
-		if d.at.Gone(d.found.name(), d.found.Node, stored) != nil {
+		if remote.IsGone(d.found.Node, stored) {
 			return errGone
 		}
 		wanted, err := choose(application{stored})
@@ -166,7 +166,7 @@ func (d deletion) wait(ctx context.Context) error {
 		Endpoint: d.at,
 		Name:     name,
 		See: func(objects remote.Objects) (bool, time.Duration, error) {
-			if gone := d.at.Gone(name, d.found.Node, objects[name]) != nil; gone {
+			if remote.IsGone(d.found.Node, objects[name]) {
 				return true, 0, nil
 			}
 			return t.see(ctx, objects[name], isGone)

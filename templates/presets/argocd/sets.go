@@ -171,7 +171,7 @@ func (w *setWait) awaitApplications(ctx context.Context) error {
 			return application{app}.owningSet().Get("uid").Equal(w.set.Get("metadata", "uid"))
 		},
 		See: func(objects remote.Objects) (done bool, again time.Duration, _ error) {
-			maps.DeleteFunc(w.apps, func(name string, t *tracker) bool { return at.Gone(name, t.app.Node, objects[name]) != nil })
+			maps.DeleteFunc(w.apps, func(name string, t *tracker) bool { return remote.IsGone(t.app.Node, objects[name]) })
 			var waiting []string
 			for _, name := range slices.Sorted(maps.Keys(objects)) {
 				if w.apps[name] == nil {

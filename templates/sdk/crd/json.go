@@ -2,18 +2,18 @@ package crd
 
 import (
 	"bytes"
-	"encoding/json"
 
-	kjson "k8s.io/apimachinery/pkg/util/json"
+	"github.com/crdgen/crdgen/templates/sdk/support/parts"
 )
 
 // JSON is a free-form value, held as the exact JSON text. A nil JSON is absent;
 // JSON("null") is null.
 type JSON []byte
 
-// NewJSON encodes any Go value that [encoding/json] can.
+// NewJSON encodes any Go value that [encoding/json] can. Unlike that, it also writes
+// what the SDK's nested structs hold in Unknown.
 func NewJSON(value any) (JSON, error) {
-	return json.Marshal(value)
+	return parts.Marshal(value)
 }
 
 // MustJSON is [NewJSON] for literals. It panics if the value has no JSON form.
@@ -27,12 +27,13 @@ func MustJSON(value any) JSON {
 
 // Decode stores the value in the Go value that target points to. Keys match
 // case-sensitively, and untyped whole numbers become int64, which keeps every
-// digit. An absent value leaves the target alone.
+// digit. The SDK's structs keep their unknown members. An absent value
+// leaves the target alone.
 func (j JSON) Decode(target any) error {
 	if len(j) == 0 {
 		return nil
 	}
-	return kjson.Unmarshal(j, target)
+	return parts.Unmarshal(j, target)
 }
 
 // MustDecode returns a JSON literal as a T. It panics if the literal does not fit.
@@ -47,7 +48,7 @@ func MustDecode[T any](j JSON) T {
 // String returns the JSON text.
 func (j JSON) String() string { return string(j) }
 
-// MarshalJSON implements [json.Marshaler].
+// MarshalJSON implements json.Marshaler.
 func (j JSON) MarshalJSON() ([]byte, error) {
 	if len(j) == 0 {
 		return []byte("null"), nil
@@ -55,7 +56,7 @@ func (j JSON) MarshalJSON() ([]byte, error) {
 	return j, nil
 }
 
-// UnmarshalJSON implements [json.Unmarshaler].
+// UnmarshalJSON implements json.Unmarshaler.
 func (j *JSON) UnmarshalJSON(data []byte) error {
 	*j = bytes.Clone(data)
 	return nil

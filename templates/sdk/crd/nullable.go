@@ -1,7 +1,5 @@
 package crd
 
-import "encoding/json"
-
 // Nullable is a field that tells null from absent. The zero value is absent.
 type Nullable[T any] struct {
 	// Value is nil when the field is absent or null.
@@ -31,10 +29,10 @@ func (n Nullable[T]) Or(fallback T) T {
 	return fallback
 }
 
-// MarshalJSON implements [json.Marshaler].
-func (n Nullable[T]) MarshalJSON() ([]byte, error) { return json.Marshal(n.Value) }
+// MarshalJSON implements json.Marshaler.
+func (n Nullable[T]) MarshalJSON() ([]byte, error) { return NewJSON(n.Value) }
 
-// UnmarshalJSON implements [json.Unmarshaler].
+// UnmarshalJSON implements json.Unmarshaler.
 func (n *Nullable[T]) UnmarshalJSON(data []byte) error {
 	*n = Nullable[T]{}
 	err := JSON(data).Decode(&n.Value)

@@ -3,10 +3,11 @@
 package v1alpha1
 
 import (
-	"github.com/crdgen/crdgen/golden/argocd/crd"
-	"github.com/crdgen/crdgen/golden/argocd/internal/clone"
 	"maps"
 	"slices"
+
+	"github.com/crdgen/crdgen/golden/argocd/crd"
+	"github.com/crdgen/crdgen/golden/argocd/internal/clone"
 )
 
 // DeepCopy returns a copy that shares no memory with in.

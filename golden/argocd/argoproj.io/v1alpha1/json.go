@@ -493,17 +493,6 @@ func (x *ApplicationSetPatch) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x AppHealthStatus) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *AppHealthStatus) UnmarshalJSON(data []byte) error {
-	*x = AppHealthStatus{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *AppHealthStatus) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Ptr(e, "lastTransitionTime", x.LastTransitionTime, encode.String)
@@ -525,17 +514,6 @@ func (x *AppHealthStatus) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x AppProjectSpec) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *AppProjectSpec) UnmarshalJSON(data []byte) error {
-	*x = AppProjectSpec{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *AppProjectSpec) encode(e *encode.Encoder) {
@@ -597,17 +575,6 @@ func (x *AppProjectSpec) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x AppProjectStatus) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *AppProjectStatus) UnmarshalJSON(data []byte) error {
-	*x = AppProjectStatus{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *AppProjectStatus) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Map(e, "jwtTokensByRole", x.JWTTokensByRole, (*JWTTokens).encode)
@@ -623,17 +590,6 @@ func (x *AppProjectStatus) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x ApplicationCondition) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *ApplicationCondition) UnmarshalJSON(data []byte) error {
-	*x = ApplicationCondition{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *ApplicationCondition) encode(e *encode.Encoder) {
@@ -659,17 +615,6 @@ func (x *ApplicationCondition) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x ApplicationDestination) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *ApplicationDestination) UnmarshalJSON(data []byte) error {
-	*x = ApplicationDestination{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *ApplicationDestination) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Ptr(e, "name", x.Name, encode.String)
@@ -691,17 +636,6 @@ func (x *ApplicationDestination) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x ApplicationDestinationServiceAccount) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *ApplicationDestinationServiceAccount) UnmarshalJSON(data []byte) error {
-	*x = ApplicationDestinationServiceAccount{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *ApplicationDestinationServiceAccount) encode(e *encode.Encoder) {
@@ -727,17 +661,6 @@ func (x *ApplicationDestinationServiceAccount) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x ApplicationMatchExpression) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *ApplicationMatchExpression) UnmarshalJSON(data []byte) error {
-	*x = ApplicationMatchExpression{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *ApplicationMatchExpression) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Ptr(e, "key", x.Key, encode.String)
@@ -761,17 +684,6 @@ func (x *ApplicationMatchExpression) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x ApplicationPreservedFields) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *ApplicationPreservedFields) UnmarshalJSON(data []byte) error {
-	*x = ApplicationPreservedFields{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *ApplicationPreservedFields) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Slice(e, "annotations", x.Annotations, encode.String)
@@ -790,17 +702,6 @@ func (x *ApplicationPreservedFields) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x ApplicationSetApplicationStatus) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *ApplicationSetApplicationStatus) UnmarshalJSON(data []byte) error {
-	*x = ApplicationSetApplicationStatus{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *ApplicationSetApplicationStatus) encode(e *encode.Encoder) {
@@ -835,17 +736,6 @@ func (x *ApplicationSetApplicationStatus) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x ApplicationSetCondition) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *ApplicationSetCondition) UnmarshalJSON(data []byte) error {
-	*x = ApplicationSetCondition{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *ApplicationSetCondition) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Ptr(e, "lastTransitionTime", x.LastTransitionTime, encode.String)
@@ -873,17 +763,6 @@ func (x *ApplicationSetCondition) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x ApplicationSetGenerator) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *ApplicationSetGenerator) UnmarshalJSON(data []byte) error {
-	*x = ApplicationSetGenerator{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *ApplicationSetGenerator) encode(e *encode.Encoder) {
@@ -930,17 +809,6 @@ func (x *ApplicationSetGenerator) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x ApplicationSetNestedGenerator) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *ApplicationSetNestedGenerator) UnmarshalJSON(data []byte) error {
-	*x = ApplicationSetNestedGenerator{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *ApplicationSetNestedGenerator) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Ptr(e, "clusterDecisionResource", x.ClusterDecisionResource, (*DuckTypeGenerator).encode)
@@ -985,17 +853,6 @@ func (x *ApplicationSetNestedGenerator) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x ApplicationSetResourceIgnoreDifferences) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *ApplicationSetResourceIgnoreDifferences) UnmarshalJSON(data []byte) error {
-	*x = ApplicationSetResourceIgnoreDifferences{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *ApplicationSetResourceIgnoreDifferences) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Slice(e, "jqPathExpressions", x.JQPathExpressions, encode.String)
@@ -1019,17 +876,6 @@ func (x *ApplicationSetResourceIgnoreDifferences) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x ApplicationSetRolloutStep) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *ApplicationSetRolloutStep) UnmarshalJSON(data []byte) error {
-	*x = ApplicationSetRolloutStep{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *ApplicationSetRolloutStep) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Slice(e, "matchExpressions", x.MatchExpressions, (*ApplicationMatchExpression).encode)
@@ -1050,17 +896,6 @@ func (x *ApplicationSetRolloutStep) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x ApplicationSetRolloutStrategy) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *ApplicationSetRolloutStrategy) UnmarshalJSON(data []byte) error {
-	*x = ApplicationSetRolloutStrategy{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *ApplicationSetRolloutStrategy) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Slice(e, "steps", x.Steps, (*ApplicationSetRolloutStep).encode)
@@ -1076,17 +911,6 @@ func (x *ApplicationSetRolloutStrategy) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x ApplicationSetSpec) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *ApplicationSetSpec) UnmarshalJSON(data []byte) error {
-	*x = ApplicationSetSpec{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *ApplicationSetSpec) encode(e *encode.Encoder) {
@@ -1133,17 +957,6 @@ func (x *ApplicationSetSpec) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x ApplicationSetStatus) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *ApplicationSetStatus) UnmarshalJSON(data []byte) error {
-	*x = ApplicationSetStatus{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *ApplicationSetStatus) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Slice(e, "applicationStatus", x.ApplicationStatus, (*ApplicationSetApplicationStatus).encode)
@@ -1173,17 +986,6 @@ func (x *ApplicationSetStatus) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x ApplicationSetStrategy) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *ApplicationSetStrategy) UnmarshalJSON(data []byte) error {
-	*x = ApplicationSetStrategy{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *ApplicationSetStrategy) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Ptr(e, "deletionOrder", x.DeletionOrder, encode.String)
@@ -1207,17 +1009,6 @@ func (x *ApplicationSetStrategy) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x ApplicationSetSyncPolicy) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *ApplicationSetSyncPolicy) UnmarshalJSON(data []byte) error {
-	*x = ApplicationSetSyncPolicy{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *ApplicationSetSyncPolicy) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Ptr(e, "applicationsSync", x.ApplicationsSync, encode.String)
@@ -1238,17 +1029,6 @@ func (x *ApplicationSetSyncPolicy) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x ApplicationSetTemplate) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *ApplicationSetTemplate) UnmarshalJSON(data []byte) error {
-	*x = ApplicationSetTemplate{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *ApplicationSetTemplate) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Required(e, "metadata", &x.Metadata, (*ApplicationSetTemplateMeta).encode, x.Unknown)
@@ -1267,17 +1047,6 @@ func (x *ApplicationSetTemplate) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x ApplicationSetTemplateMeta) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *ApplicationSetTemplateMeta) UnmarshalJSON(data []byte) error {
-	*x = ApplicationSetTemplateMeta{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *ApplicationSetTemplateMeta) encode(e *encode.Encoder) {
@@ -1307,17 +1076,6 @@ func (x *ApplicationSetTemplateMeta) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x ApplicationSetTerminalGenerator) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *ApplicationSetTerminalGenerator) UnmarshalJSON(data []byte) error {
-	*x = ApplicationSetTerminalGenerator{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *ApplicationSetTerminalGenerator) encode(e *encode.Encoder) {
@@ -1356,17 +1114,6 @@ func (x *ApplicationSetTerminalGenerator) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x ApplicationSource) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *ApplicationSource) UnmarshalJSON(data []byte) error {
-	*x = ApplicationSource{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *ApplicationSource) encode(e *encode.Encoder) {
@@ -1416,17 +1163,6 @@ func (x *ApplicationSource) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x ApplicationSourceDirectory) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *ApplicationSourceDirectory) UnmarshalJSON(data []byte) error {
-	*x = ApplicationSourceDirectory{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *ApplicationSourceDirectory) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Ptr(e, "exclude", x.Exclude, encode.String)
@@ -1451,17 +1187,6 @@ func (x *ApplicationSourceDirectory) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x ApplicationSourceHelm) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *ApplicationSourceHelm) UnmarshalJSON(data []byte) error {
-	*x = ApplicationSourceHelm{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *ApplicationSourceHelm) encode(e *encode.Encoder) {
@@ -1523,17 +1248,6 @@ func (x *ApplicationSourceHelm) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x ApplicationSourceJsonnet) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *ApplicationSourceJsonnet) UnmarshalJSON(data []byte) error {
-	*x = ApplicationSourceJsonnet{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *ApplicationSourceJsonnet) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Slice(e, "extVars", x.ExtVars, (*JsonnetVar).encode)
@@ -1555,17 +1269,6 @@ func (x *ApplicationSourceJsonnet) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x ApplicationSourceKustomize) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *ApplicationSourceKustomize) UnmarshalJSON(data []byte) error {
-	*x = ApplicationSourceKustomize{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *ApplicationSourceKustomize) encode(e *encode.Encoder) {
@@ -1636,17 +1339,6 @@ func (x *ApplicationSourceKustomize) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x ApplicationSourcePlugin) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *ApplicationSourcePlugin) UnmarshalJSON(data []byte) error {
-	*x = ApplicationSourcePlugin{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *ApplicationSourcePlugin) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Slice(e, "env", x.Env, (*EnvEntry).encode)
@@ -1668,17 +1360,6 @@ func (x *ApplicationSourcePlugin) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x ApplicationSourcePluginParameter) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *ApplicationSourcePluginParameter) UnmarshalJSON(data []byte) error {
-	*x = ApplicationSourcePluginParameter{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *ApplicationSourcePluginParameter) encode(e *encode.Encoder) {
@@ -1705,17 +1386,6 @@ func (x *ApplicationSourcePluginParameter) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x ApplicationSpec) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *ApplicationSpec) UnmarshalJSON(data []byte) error {
-	*x = ApplicationSpec{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *ApplicationSpec) encode(e *encode.Encoder) {
@@ -1757,17 +1427,6 @@ func (x *ApplicationSpec) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x ApplicationStatus) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *ApplicationStatus) UnmarshalJSON(data []byte) error {
-	*x = ApplicationStatus{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *ApplicationStatus) encode(e *encode.Encoder) {
@@ -1826,17 +1485,6 @@ func (x *ApplicationStatus) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x ApplicationSummary) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *ApplicationSummary) UnmarshalJSON(data []byte) error {
-	*x = ApplicationSummary{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *ApplicationSummary) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Slice(e, "externalURLs", x.ExternalURLs, encode.String)
@@ -1858,17 +1506,6 @@ func (x *ApplicationSummary) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x Backoff) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *Backoff) UnmarshalJSON(data []byte) error {
-	*x = Backoff{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *Backoff) encode(e *encode.Encoder) {
@@ -1894,17 +1531,6 @@ func (x *Backoff) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x BasicAuthBitbucketServer) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *BasicAuthBitbucketServer) UnmarshalJSON(data []byte) error {
-	*x = BasicAuthBitbucketServer{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *BasicAuthBitbucketServer) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Required(e, "passwordRef", &x.PasswordRef, (*SecretRef).encode, x.Unknown)
@@ -1925,17 +1551,6 @@ func (x *BasicAuthBitbucketServer) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x BearerTokenBitbucket) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *BearerTokenBitbucket) UnmarshalJSON(data []byte) error {
-	*x = BearerTokenBitbucket{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *BearerTokenBitbucket) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Required(e, "tokenRef", &x.TokenRef, (*SecretRef).encode, x.Unknown)
@@ -1953,17 +1568,6 @@ func (x *BearerTokenBitbucket) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x BearerTokenBitbucketCloud) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *BearerTokenBitbucketCloud) UnmarshalJSON(data []byte) error {
-	*x = BearerTokenBitbucketCloud{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *BearerTokenBitbucketCloud) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Required(e, "tokenRef", &x.TokenRef, (*SecretRef).encode, x.Unknown)
@@ -1979,17 +1583,6 @@ func (x *BearerTokenBitbucketCloud) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x ClusterGenerator) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *ClusterGenerator) UnmarshalJSON(data []byte) error {
-	*x = ClusterGenerator{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *ClusterGenerator) encode(e *encode.Encoder) {
@@ -2018,17 +1611,6 @@ func (x *ClusterGenerator) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x ClusterResourceRestrictionItem) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *ClusterResourceRestrictionItem) UnmarshalJSON(data []byte) error {
-	*x = ClusterResourceRestrictionItem{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *ClusterResourceRestrictionItem) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Required(e, "group", &x.Group, encode.String, x.Unknown)
@@ -2050,17 +1632,6 @@ func (x *ClusterResourceRestrictionItem) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x ComparedTo) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *ComparedTo) UnmarshalJSON(data []byte) error {
-	*x = ComparedTo{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *ComparedTo) encode(e *encode.Encoder) {
@@ -2089,17 +1660,6 @@ func (x *ComparedTo) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x ConfigMapKeyRef) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *ConfigMapKeyRef) UnmarshalJSON(data []byte) error {
-	*x = ConfigMapKeyRef{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *ConfigMapKeyRef) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Required(e, "configMapName", &x.ConfigMapName, encode.String, x.Unknown)
@@ -2118,17 +1678,6 @@ func (x *ConfigMapKeyRef) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x DrySource) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *DrySource) UnmarshalJSON(data []byte) error {
-	*x = DrySource{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *DrySource) encode(e *encode.Encoder) {
@@ -2166,17 +1715,6 @@ func (x *DrySource) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x DuckTypeGenerator) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *DuckTypeGenerator) UnmarshalJSON(data []byte) error {
-	*x = DuckTypeGenerator{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *DuckTypeGenerator) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Required(e, "configMapRef", &x.ConfigMapRef, encode.String, x.Unknown)
@@ -2209,17 +1747,6 @@ func (x *DuckTypeGenerator) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x EnvEntry) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *EnvEntry) UnmarshalJSON(data []byte) error {
-	*x = EnvEntry{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *EnvEntry) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Required(e, "name", &x.Name, encode.String, x.Unknown)
@@ -2238,17 +1765,6 @@ func (x *EnvEntry) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x GitDirectoryGeneratorItem) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *GitDirectoryGeneratorItem) UnmarshalJSON(data []byte) error {
-	*x = GitDirectoryGeneratorItem{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *GitDirectoryGeneratorItem) encode(e *encode.Encoder) {
@@ -2271,17 +1787,6 @@ func (x *GitDirectoryGeneratorItem) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x GitFileGeneratorItem) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *GitFileGeneratorItem) UnmarshalJSON(data []byte) error {
-	*x = GitFileGeneratorItem{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *GitFileGeneratorItem) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Ptr(e, "exclude", x.Exclude, encode.Bool)
@@ -2300,17 +1805,6 @@ func (x *GitFileGeneratorItem) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x GitGenerator) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *GitGenerator) UnmarshalJSON(data []byte) error {
-	*x = GitGenerator{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *GitGenerator) encode(e *encode.Encoder) {
@@ -2351,17 +1845,6 @@ func (x *GitGenerator) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x GroupKind) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *GroupKind) UnmarshalJSON(data []byte) error {
-	*x = GroupKind{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *GroupKind) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Required(e, "group", &x.Group, encode.String, x.Unknown)
@@ -2380,17 +1863,6 @@ func (x *GroupKind) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x HealthStatus) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *HealthStatus) UnmarshalJSON(data []byte) error {
-	*x = HealthStatus{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *HealthStatus) encode(e *encode.Encoder) {
@@ -2416,17 +1888,6 @@ func (x *HealthStatus) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x HelmFileParameter) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *HelmFileParameter) UnmarshalJSON(data []byte) error {
-	*x = HelmFileParameter{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *HelmFileParameter) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Ptr(e, "name", x.Name, encode.String)
@@ -2445,17 +1906,6 @@ func (x *HelmFileParameter) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x HelmParameter) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *HelmParameter) UnmarshalJSON(data []byte) error {
-	*x = HelmParameter{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *HelmParameter) encode(e *encode.Encoder) {
@@ -2479,17 +1929,6 @@ func (x *HelmParameter) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x HydrateOperation) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *HydrateOperation) UnmarshalJSON(data []byte) error {
-	*x = HydrateOperation{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *HydrateOperation) encode(e *encode.Encoder) {
@@ -2527,17 +1966,6 @@ func (x *HydrateOperation) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x HydrateTo) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *HydrateTo) UnmarshalJSON(data []byte) error {
-	*x = HydrateTo{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *HydrateTo) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Required(e, "targetBranch", &x.TargetBranch, encode.String, x.Unknown)
@@ -2553,17 +1981,6 @@ func (x *HydrateTo) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x Info) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *Info) UnmarshalJSON(data []byte) error {
-	*x = Info{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *Info) encode(e *encode.Encoder) {
@@ -2584,17 +2001,6 @@ func (x *Info) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x JWTToken) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *JWTToken) UnmarshalJSON(data []byte) error {
-	*x = JWTToken{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *JWTToken) encode(e *encode.Encoder) {
@@ -2620,17 +2026,6 @@ func (x *JWTToken) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x JWTTokens) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *JWTTokens) UnmarshalJSON(data []byte) error {
-	*x = JWTTokens{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *JWTTokens) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Slice(e, "items", x.Items, (*JWTToken).encode)
@@ -2646,17 +2041,6 @@ func (x *JWTTokens) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x JsonnetVar) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *JsonnetVar) UnmarshalJSON(data []byte) error {
-	*x = JsonnetVar{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *JsonnetVar) encode(e *encode.Encoder) {
@@ -2680,17 +2064,6 @@ func (x *JsonnetVar) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x KustomizePatch) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *KustomizePatch) UnmarshalJSON(data []byte) error {
-	*x = KustomizePatch{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *KustomizePatch) encode(e *encode.Encoder) {
@@ -2719,17 +2092,6 @@ func (x *KustomizePatch) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x KustomizeReplica) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *KustomizeReplica) UnmarshalJSON(data []byte) error {
-	*x = KustomizeReplica{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *KustomizeReplica) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Required(e, "count", &x.Count, encode.IntOrString, x.Unknown)
@@ -2748,17 +2110,6 @@ func (x *KustomizeReplica) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x KustomizeSelector) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *KustomizeSelector) UnmarshalJSON(data []byte) error {
-	*x = KustomizeSelector{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *KustomizeSelector) encode(e *encode.Encoder) {
@@ -2796,17 +2147,6 @@ func (x *KustomizeSelector) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x LabelSelector) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *LabelSelector) UnmarshalJSON(data []byte) error {
-	*x = LabelSelector{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *LabelSelector) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Slice(e, "matchExpressions", x.MatchExpressions, (*LabelSelectorRequirement).encode)
@@ -2825,17 +2165,6 @@ func (x *LabelSelector) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x LabelSelectorRequirement) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *LabelSelectorRequirement) UnmarshalJSON(data []byte) error {
-	*x = LabelSelectorRequirement{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *LabelSelectorRequirement) encode(e *encode.Encoder) {
@@ -2861,17 +2190,6 @@ func (x *LabelSelectorRequirement) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x ListGenerator) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *ListGenerator) UnmarshalJSON(data []byte) error {
-	*x = ListGenerator{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *ListGenerator) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Slice(e, "elements", x.Elements, encode.JSON)
@@ -2895,17 +2213,6 @@ func (x *ListGenerator) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x ManagedNamespaceMetadata) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *ManagedNamespaceMetadata) UnmarshalJSON(data []byte) error {
-	*x = ManagedNamespaceMetadata{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *ManagedNamespaceMetadata) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Map(e, "annotations", x.Annotations, encode.String)
@@ -2926,17 +2233,6 @@ func (x *ManagedNamespaceMetadata) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x MatrixGenerator) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *MatrixGenerator) UnmarshalJSON(data []byte) error {
-	*x = MatrixGenerator{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *MatrixGenerator) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Slice(e, "generators", x.Generators, (*ApplicationSetNestedGenerator).encode)
@@ -2955,17 +2251,6 @@ func (x *MatrixGenerator) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x MergeGenerator) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *MergeGenerator) UnmarshalJSON(data []byte) error {
-	*x = MergeGenerator{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *MergeGenerator) encode(e *encode.Encoder) {
@@ -2991,17 +2276,6 @@ func (x *MergeGenerator) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x NestedMatrixGenerator) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *NestedMatrixGenerator) UnmarshalJSON(data []byte) error {
-	*x = NestedMatrixGenerator{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *NestedMatrixGenerator) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Slice(e, "generators", x.Generators, (*ApplicationSetTerminalGenerator).encode)
@@ -3017,17 +2291,6 @@ func (x *NestedMatrixGenerator) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x NestedMergeGenerator) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *NestedMergeGenerator) UnmarshalJSON(data []byte) error {
-	*x = NestedMergeGenerator{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *NestedMergeGenerator) encode(e *encode.Encoder) {
@@ -3048,17 +2311,6 @@ func (x *NestedMergeGenerator) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x Operation) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *Operation) UnmarshalJSON(data []byte) error {
-	*x = Operation{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *Operation) encode(e *encode.Encoder) {
@@ -3087,17 +2339,6 @@ func (x *Operation) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x OperationInitiator) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *OperationInitiator) UnmarshalJSON(data []byte) error {
-	*x = OperationInitiator{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *OperationInitiator) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Ptr(e, "automated", x.Automated, encode.Bool)
@@ -3116,17 +2357,6 @@ func (x *OperationInitiator) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x OperationState) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *OperationState) UnmarshalJSON(data []byte) error {
-	*x = OperationState{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *OperationState) encode(e *encode.Encoder) {
@@ -3164,17 +2394,6 @@ func (x *OperationState) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x OrphanedResourceKey) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *OrphanedResourceKey) UnmarshalJSON(data []byte) error {
-	*x = OrphanedResourceKey{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *OrphanedResourceKey) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Ptr(e, "group", x.Group, encode.String)
@@ -3198,17 +2417,6 @@ func (x *OrphanedResourceKey) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x OrphanedResourcesMonitorSettings) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *OrphanedResourcesMonitorSettings) UnmarshalJSON(data []byte) error {
-	*x = OrphanedResourcesMonitorSettings{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *OrphanedResourcesMonitorSettings) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Slice(e, "ignore", x.Ignore, (*OrphanedResourceKey).encode)
@@ -3229,17 +2437,6 @@ func (x *OrphanedResourcesMonitorSettings) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x PluginConfigMapRef) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *PluginConfigMapRef) UnmarshalJSON(data []byte) error {
-	*x = PluginConfigMapRef{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *PluginConfigMapRef) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Required(e, "name", &x.Name, encode.String, x.Unknown)
@@ -3255,17 +2452,6 @@ func (x *PluginConfigMapRef) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x PluginGenerator) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *PluginGenerator) UnmarshalJSON(data []byte) error {
-	*x = PluginGenerator{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *PluginGenerator) encode(e *encode.Encoder) {
@@ -3297,17 +2483,6 @@ func (x *PluginGenerator) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x PluginInput) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *PluginInput) UnmarshalJSON(data []byte) error {
-	*x = PluginInput{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *PluginInput) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Map(e, "parameters", x.Parameters, encode.JSON)
@@ -3323,17 +2498,6 @@ func (x *PluginInput) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x ProjectRole) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *ProjectRole) UnmarshalJSON(data []byte) error {
-	*x = ProjectRole{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *ProjectRole) encode(e *encode.Encoder) {
@@ -3363,17 +2527,6 @@ func (x *ProjectRole) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x PullRequestGenerator) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *PullRequestGenerator) UnmarshalJSON(data []byte) error {
-	*x = PullRequestGenerator{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *PullRequestGenerator) encode(e *encode.Encoder) {
@@ -3423,17 +2576,6 @@ func (x *PullRequestGenerator) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x PullRequestGeneratorAzureDevOps) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *PullRequestGeneratorAzureDevOps) UnmarshalJSON(data []byte) error {
-	*x = PullRequestGeneratorAzureDevOps{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *PullRequestGeneratorAzureDevOps) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Ptr(e, "api", x.API, encode.String)
@@ -3466,17 +2608,6 @@ func (x *PullRequestGeneratorAzureDevOps) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x PullRequestGeneratorBitbucket) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *PullRequestGeneratorBitbucket) UnmarshalJSON(data []byte) error {
-	*x = PullRequestGeneratorBitbucket{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *PullRequestGeneratorBitbucket) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Ptr(e, "api", x.API, encode.String)
@@ -3504,17 +2635,6 @@ func (x *PullRequestGeneratorBitbucket) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x PullRequestGeneratorBitbucketServer) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *PullRequestGeneratorBitbucketServer) UnmarshalJSON(data []byte) error {
-	*x = PullRequestGeneratorBitbucketServer{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *PullRequestGeneratorBitbucketServer) encode(e *encode.Encoder) {
@@ -3552,17 +2672,6 @@ func (x *PullRequestGeneratorBitbucketServer) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x PullRequestGeneratorFilter) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *PullRequestGeneratorFilter) UnmarshalJSON(data []byte) error {
-	*x = PullRequestGeneratorFilter{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *PullRequestGeneratorFilter) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Ptr(e, "branchMatch", x.BranchMatch, encode.String)
@@ -3584,17 +2693,6 @@ func (x *PullRequestGeneratorFilter) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x PullRequestGeneratorGitLab) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *PullRequestGeneratorGitLab) UnmarshalJSON(data []byte) error {
-	*x = PullRequestGeneratorGitLab{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *PullRequestGeneratorGitLab) encode(e *encode.Encoder) {
@@ -3632,17 +2730,6 @@ func (x *PullRequestGeneratorGitLab) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x PullRequestGeneratorGitea) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *PullRequestGeneratorGitea) UnmarshalJSON(data []byte) error {
-	*x = PullRequestGeneratorGitea{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *PullRequestGeneratorGitea) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Required(e, "api", &x.API, encode.String, x.Unknown)
@@ -3675,17 +2762,6 @@ func (x *PullRequestGeneratorGitea) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x PullRequestGeneratorGithub) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *PullRequestGeneratorGithub) UnmarshalJSON(data []byte) error {
-	*x = PullRequestGeneratorGithub{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *PullRequestGeneratorGithub) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Ptr(e, "api", x.API, encode.String)
@@ -3716,17 +2792,6 @@ func (x *PullRequestGeneratorGithub) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x ResourceIgnoreDifferences) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *ResourceIgnoreDifferences) UnmarshalJSON(data []byte) error {
-	*x = ResourceIgnoreDifferences{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *ResourceIgnoreDifferences) encode(e *encode.Encoder) {
@@ -3762,17 +2827,6 @@ func (x *ResourceIgnoreDifferences) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x ResourceResult) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *ResourceResult) UnmarshalJSON(data []byte) error {
-	*x = ResourceResult{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *ResourceResult) encode(e *encode.Encoder) {
@@ -3822,17 +2876,6 @@ func (x *ResourceResult) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x ResourceStatus) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *ResourceStatus) UnmarshalJSON(data []byte) error {
-	*x = ResourceStatus{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *ResourceStatus) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Ptr(e, "group", x.Group, encode.String)
@@ -3880,17 +2923,6 @@ func (x *ResourceStatus) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x RetryStrategy) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *RetryStrategy) UnmarshalJSON(data []byte) error {
-	*x = RetryStrategy{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *RetryStrategy) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Ptr(e, "backoff", x.Backoff, (*Backoff).encode)
@@ -3912,17 +2944,6 @@ func (x *RetryStrategy) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x RevisionHistory) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *RevisionHistory) UnmarshalJSON(data []byte) error {
-	*x = RevisionHistory{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *RevisionHistory) encode(e *encode.Encoder) {
@@ -3961,17 +2982,6 @@ func (x *RevisionHistory) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x SCMProviderGenerator) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *SCMProviderGenerator) UnmarshalJSON(data []byte) error {
-	*x = SCMProviderGenerator{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *SCMProviderGenerator) encode(e *encode.Encoder) {
@@ -4024,17 +3034,6 @@ func (x *SCMProviderGenerator) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x SCMProviderGeneratorAWSCodeCommit) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *SCMProviderGeneratorAWSCodeCommit) UnmarshalJSON(data []byte) error {
-	*x = SCMProviderGeneratorAWSCodeCommit{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *SCMProviderGeneratorAWSCodeCommit) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Ptr(e, "allBranches", x.AllBranches, encode.Bool)
@@ -4059,17 +3058,6 @@ func (x *SCMProviderGeneratorAWSCodeCommit) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x SCMProviderGeneratorAzureDevOps) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *SCMProviderGeneratorAzureDevOps) UnmarshalJSON(data []byte) error {
-	*x = SCMProviderGeneratorAzureDevOps{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *SCMProviderGeneratorAzureDevOps) encode(e *encode.Encoder) {
@@ -4101,17 +3089,6 @@ func (x *SCMProviderGeneratorAzureDevOps) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x SCMProviderGeneratorBitbucket) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *SCMProviderGeneratorBitbucket) UnmarshalJSON(data []byte) error {
-	*x = SCMProviderGeneratorBitbucket{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *SCMProviderGeneratorBitbucket) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Ptr(e, "allBranches", x.AllBranches, encode.Bool)
@@ -4136,17 +3113,6 @@ func (x *SCMProviderGeneratorBitbucket) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x SCMProviderGeneratorBitbucketServer) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *SCMProviderGeneratorBitbucketServer) UnmarshalJSON(data []byte) error {
-	*x = SCMProviderGeneratorBitbucketServer{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *SCMProviderGeneratorBitbucketServer) encode(e *encode.Encoder) {
@@ -4184,17 +3150,6 @@ func (x *SCMProviderGeneratorBitbucketServer) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x SCMProviderGeneratorFilter) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *SCMProviderGeneratorFilter) UnmarshalJSON(data []byte) error {
-	*x = SCMProviderGeneratorFilter{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *SCMProviderGeneratorFilter) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Ptr(e, "branchMatch", x.BranchMatch, encode.String)
@@ -4222,17 +3177,6 @@ func (x *SCMProviderGeneratorFilter) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x SCMProviderGeneratorGitea) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *SCMProviderGeneratorGitea) UnmarshalJSON(data []byte) error {
-	*x = SCMProviderGeneratorGitea{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *SCMProviderGeneratorGitea) encode(e *encode.Encoder) {
@@ -4267,17 +3211,6 @@ func (x *SCMProviderGeneratorGitea) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x SCMProviderGeneratorGithub) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *SCMProviderGeneratorGithub) UnmarshalJSON(data []byte) error {
-	*x = SCMProviderGeneratorGithub{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *SCMProviderGeneratorGithub) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Ptr(e, "allBranches", x.AllBranches, encode.Bool)
@@ -4308,17 +3241,6 @@ func (x *SCMProviderGeneratorGithub) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x SCMProviderGeneratorGitlab) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *SCMProviderGeneratorGitlab) UnmarshalJSON(data []byte) error {
-	*x = SCMProviderGeneratorGitlab{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *SCMProviderGeneratorGitlab) encode(e *encode.Encoder) {
@@ -4365,17 +3287,6 @@ func (x *SCMProviderGeneratorGitlab) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x SecretRef) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *SecretRef) UnmarshalJSON(data []byte) error {
-	*x = SecretRef{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *SecretRef) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Required(e, "key", &x.Key, encode.String, x.Unknown)
@@ -4396,17 +3307,6 @@ func (x *SecretRef) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x SignatureKey) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *SignatureKey) UnmarshalJSON(data []byte) error {
-	*x = SignatureKey{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *SignatureKey) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Required(e, "keyID", &x.KeyID, encode.String, x.Unknown)
@@ -4422,17 +3322,6 @@ func (x *SignatureKey) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x SourceHydrator) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *SourceHydrator) UnmarshalJSON(data []byte) error {
-	*x = SourceHydrator{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *SourceHydrator) encode(e *encode.Encoder) {
@@ -4458,17 +3347,6 @@ func (x *SourceHydrator) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x SourceHydratorStatus) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *SourceHydratorStatus) UnmarshalJSON(data []byte) error {
-	*x = SourceHydratorStatus{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *SourceHydratorStatus) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Ptr(e, "currentOperation", x.CurrentOperation, (*HydrateOperation).encode)
@@ -4492,17 +3370,6 @@ func (x *SourceHydratorStatus) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x SourceIntegrity) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *SourceIntegrity) UnmarshalJSON(data []byte) error {
-	*x = SourceIntegrity{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *SourceIntegrity) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Required(e, "git", &x.Git, (*SourceIntegrityGit).encode, x.Unknown)
@@ -4520,17 +3387,6 @@ func (x *SourceIntegrity) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x SourceIntegrityGit) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *SourceIntegrityGit) UnmarshalJSON(data []byte) error {
-	*x = SourceIntegrityGit{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *SourceIntegrityGit) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Slice(e, "policies", x.Policies, (*SourceIntegrityGitPolicy).encode)
@@ -4546,17 +3402,6 @@ func (x *SourceIntegrityGit) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x SourceIntegrityGitPolicy) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *SourceIntegrityGitPolicy) UnmarshalJSON(data []byte) error {
-	*x = SourceIntegrityGitPolicy{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *SourceIntegrityGitPolicy) encode(e *encode.Encoder) {
@@ -4579,17 +3424,6 @@ func (x *SourceIntegrityGitPolicy) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x SourceIntegrityGitPolicyGPG) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *SourceIntegrityGitPolicyGPG) UnmarshalJSON(data []byte) error {
-	*x = SourceIntegrityGitPolicyGPG{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *SourceIntegrityGitPolicyGPG) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Slice(e, "keys", x.Keys, encode.String)
@@ -4610,17 +3444,6 @@ func (x *SourceIntegrityGitPolicyGPG) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x SourceIntegrityGitPolicyRepo) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *SourceIntegrityGitPolicyRepo) UnmarshalJSON(data []byte) error {
-	*x = SourceIntegrityGitPolicyRepo{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *SourceIntegrityGitPolicyRepo) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Required(e, "url", &x.URL, encode.String, x.Unknown)
@@ -4636,17 +3459,6 @@ func (x *SourceIntegrityGitPolicyRepo) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x SuccessfulHydrateOperation) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *SuccessfulHydrateOperation) UnmarshalJSON(data []byte) error {
-	*x = SuccessfulHydrateOperation{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *SuccessfulHydrateOperation) encode(e *encode.Encoder) {
@@ -4670,17 +3482,6 @@ func (x *SuccessfulHydrateOperation) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x SyncOperation) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *SyncOperation) UnmarshalJSON(data []byte) error {
-	*x = SyncOperation{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *SyncOperation) encode(e *encode.Encoder) {
@@ -4730,17 +3531,6 @@ func (x *SyncOperation) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x SyncOperationResource) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *SyncOperationResource) UnmarshalJSON(data []byte) error {
-	*x = SyncOperationResource{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *SyncOperationResource) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Ptr(e, "group", x.Group, encode.String)
@@ -4765,17 +3555,6 @@ func (x *SyncOperationResource) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x SyncOperationResult) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *SyncOperationResult) UnmarshalJSON(data []byte) error {
-	*x = SyncOperationResult{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *SyncOperationResult) encode(e *encode.Encoder) {
@@ -4810,17 +3589,6 @@ func (x *SyncOperationResult) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x SyncPolicy) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *SyncPolicy) UnmarshalJSON(data []byte) error {
-	*x = SyncPolicy{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *SyncPolicy) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Ptr(e, "automated", x.Automated, (*SyncPolicyAutomated).encode)
@@ -4845,17 +3613,6 @@ func (x *SyncPolicy) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x SyncPolicyAutomated) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *SyncPolicyAutomated) UnmarshalJSON(data []byte) error {
-	*x = SyncPolicyAutomated{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *SyncPolicyAutomated) encode(e *encode.Encoder) {
@@ -4884,17 +3641,6 @@ func (x *SyncPolicyAutomated) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x SyncSource) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *SyncSource) UnmarshalJSON(data []byte) error {
-	*x = SyncSource{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *SyncSource) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Required(e, "path", &x.Path, encode.String, x.Unknown)
@@ -4916,17 +3662,6 @@ func (x *SyncSource) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x SyncStatus) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *SyncStatus) UnmarshalJSON(data []byte) error {
-	*x = SyncStatus{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *SyncStatus) encode(e *encode.Encoder) {
@@ -4955,17 +3690,6 @@ func (x *SyncStatus) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x SyncStrategy) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *SyncStrategy) UnmarshalJSON(data []byte) error {
-	*x = SyncStrategy{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *SyncStrategy) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Ptr(e, "apply", x.Apply, (*SyncStrategyApply).encode)
@@ -4986,17 +3710,6 @@ func (x *SyncStrategy) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x SyncStrategyApply) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *SyncStrategyApply) UnmarshalJSON(data []byte) error {
-	*x = SyncStrategyApply{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *SyncStrategyApply) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Ptr(e, "force", x.Force, encode.Bool)
@@ -5014,17 +3727,6 @@ func (x *SyncStrategyApply) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x SyncStrategyHook) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *SyncStrategyHook) UnmarshalJSON(data []byte) error {
-	*x = SyncStrategyHook{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *SyncStrategyHook) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Ptr(e, "force", x.Force, encode.Bool)
@@ -5040,17 +3742,6 @@ func (x *SyncStrategyHook) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x SyncWindow) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *SyncWindow) UnmarshalJSON(data []byte) error {
-	*x = SyncWindow{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *SyncWindow) encode(e *encode.Encoder) {
@@ -5100,17 +3791,6 @@ func (x *SyncWindow) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x TagFilter) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *TagFilter) UnmarshalJSON(data []byte) error {
-	*x = TagFilter{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *TagFilter) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Required(e, "key", &x.Key, encode.String, x.Unknown)
@@ -5129,17 +3809,6 @@ func (x *TagFilter) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x AppProjectSpecPatch) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *AppProjectSpecPatch) UnmarshalJSON(data []byte) error {
-	*x = AppProjectSpecPatch{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *AppProjectSpecPatch) encode(e *encode.Encoder) {
@@ -5201,17 +3870,6 @@ func (x *AppProjectSpecPatch) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x ApplicationSetSpecPatch) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *ApplicationSetSpecPatch) UnmarshalJSON(data []byte) error {
-	*x = ApplicationSetSpecPatch{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *ApplicationSetSpecPatch) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Ptr(e, "applyNestedSelectors", x.ApplyNestedSelectors, encode.Bool)
@@ -5256,17 +3914,6 @@ func (x *ApplicationSetSpecPatch) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x ApplicationSetTemplatePatch) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *ApplicationSetTemplatePatch) UnmarshalJSON(data []byte) error {
-	*x = ApplicationSetTemplatePatch{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *ApplicationSetTemplatePatch) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Ptr(e, "metadata", x.Metadata, (*ApplicationSetTemplateMetaPatch).encode)
@@ -5285,17 +3932,6 @@ func (x *ApplicationSetTemplatePatch) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x ApplicationSourcePatch) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *ApplicationSourcePatch) UnmarshalJSON(data []byte) error {
-	*x = ApplicationSourcePatch{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *ApplicationSourcePatch) encode(e *encode.Encoder) {
@@ -5345,17 +3981,6 @@ func (x *ApplicationSourcePatch) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x ApplicationSpecPatch) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *ApplicationSpecPatch) UnmarshalJSON(data []byte) error {
-	*x = ApplicationSpecPatch{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *ApplicationSpecPatch) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Ptr(e, "destination", x.Destination, (*ApplicationDestinationPatch).encode)
@@ -5397,17 +4022,6 @@ func (x *ApplicationSpecPatch) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x DrySourcePatch) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *DrySourcePatch) UnmarshalJSON(data []byte) error {
-	*x = DrySourcePatch{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *DrySourcePatch) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Ptr(e, "directory", x.Directory, (*ApplicationSourceDirectoryPatch).encode)
@@ -5443,17 +4057,6 @@ func (x *DrySourcePatch) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x HydrateToPatch) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *HydrateToPatch) UnmarshalJSON(data []byte) error {
-	*x = HydrateToPatch{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *HydrateToPatch) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Ptr(e, "targetBranch", x.TargetBranch, encode.String)
@@ -5469,17 +4072,6 @@ func (x *HydrateToPatch) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x OperationPatch) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *OperationPatch) UnmarshalJSON(data []byte) error {
-	*x = OperationPatch{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *OperationPatch) encode(e *encode.Encoder) {
@@ -5508,17 +4100,6 @@ func (x *OperationPatch) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x SourceHydratorPatch) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *SourceHydratorPatch) UnmarshalJSON(data []byte) error {
-	*x = SourceHydratorPatch{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *SourceHydratorPatch) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Ptr(e, "drySource", x.DrySource, (*DrySourcePatch).encode)
@@ -5542,17 +4123,6 @@ func (x *SourceHydratorPatch) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x SourceIntegrityPatch) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *SourceIntegrityPatch) UnmarshalJSON(data []byte) error {
-	*x = SourceIntegrityPatch{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *SourceIntegrityPatch) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Ptr(e, "git", x.Git, (*SourceIntegrityGitPatch).encode)
@@ -5568,17 +4138,6 @@ func (x *SourceIntegrityPatch) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x SyncOperationPatch) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *SyncOperationPatch) UnmarshalJSON(data []byte) error {
-	*x = SyncOperationPatch{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *SyncOperationPatch) encode(e *encode.Encoder) {
@@ -5626,17 +4185,6 @@ func (x *SyncOperationPatch) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x SyncSourcePatch) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *SyncSourcePatch) UnmarshalJSON(data []byte) error {
-	*x = SyncSourcePatch{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *SyncSourcePatch) encode(e *encode.Encoder) {

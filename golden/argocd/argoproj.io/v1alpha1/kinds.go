@@ -3,14 +3,75 @@
 package v1alpha1
 
 import (
+	"io"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/crdgen/crdgen/golden/argocd/crd"
+	"github.com/crdgen/crdgen/golden/argocd/internal/decode"
+	"github.com/crdgen/crdgen/golden/argocd/internal/encode"
+	"github.com/crdgen/crdgen/golden/argocd/internal/manifest"
+	"github.com/crdgen/crdgen/golden/argocd/internal/parts"
 	"github.com/crdgen/crdgen/golden/argocd/internal/validate"
 )
 
+// GroupName is the API group of this package's kinds.
+const GroupName = "argoproj.io"
+
+// SchemeGroupVersion is the group and version of this package's kinds.
+var SchemeGroupVersion = schema.GroupVersion{Group: GroupName, Version: "v1alpha1"}
+
+// SchemeBuilder holds the function that registers this package's kinds.
+var SchemeBuilder = runtime.SchemeBuilder{AddToScheme}
+
+// AddToScheme registers this package's kinds and their lists.
+func AddToScheme(scheme *runtime.Scheme) error {
+	scheme.AddKnownTypeWithName(SchemeGroupVersion.WithKind("AppProject"), &AppProject{})
+	scheme.AddKnownTypeWithName(SchemeGroupVersion.WithKind("AppProjectList"), &AppProjectList{})
+	scheme.AddKnownTypeWithName(SchemeGroupVersion.WithKind("Application"), &Application{})
+	scheme.AddKnownTypeWithName(SchemeGroupVersion.WithKind("ApplicationList"), &ApplicationList{})
+	scheme.AddKnownTypeWithName(SchemeGroupVersion.WithKind("ApplicationSet"), &ApplicationSet{})
+	scheme.AddKnownTypeWithName(SchemeGroupVersion.WithKind("ApplicationSetList"), &ApplicationSetList{})
+	metav1.AddToGroupVersion(scheme, SchemeGroupVersion)
+	return nil
+}
+
+// ReadManifests reads YAML or JSON, with any number of documents and lists, into
+// this package's Input types; [crd.OfType] picks those of one kind. Status and
+// server-owned metadata are dropped. An unknown kind, or an unknown, mistyped or
+// missing field, is an error that names it. Validate checks the values.
+func ReadManifests(r io.Reader) ([]crd.Input, error) {
+	return manifest.Read(r, SchemeGroupVersion.String(), func(kind string) (crd.Input, *validate.Kind) {
+		switch kind {
+		case "AppProject":
+			return new(AppProjectInput), &rulesForAppProject
+		case "Application":
+			return new(ApplicationInput), &rulesForApplication
+		case "ApplicationSet":
+			return new(ApplicationSetInput), &rulesForApplicationSet
+		}
+		return nil, nil
+	})
+}
+
+// WriteManifests writes inputs as YAML documents, ready for Git or kubectl.
+func WriteManifests(w io.Writer, inputs ...crd.Input) error {
+	return manifest.Write(w, inputs)
+}
+
+// structWithCodec is any struct of this package.
+type structWithCodec interface {
+	encode(*encode.Encoder)
+	decode(*decode.Decoder)
+}
+
 func init() {
+	parts.Register(
+		func(x structWithCodec) ([]byte, error) { return encode.Marshal(x.encode) },
+		func(x structWithCodec, data []byte) error { return decode.Unmarshal(data, x.decode) },
+	)
 	validate.Register[*AppProjectInput](&rulesForAppProject)
 	validate.Register[*ApplicationInput](&rulesForApplication)
 	validate.Register[*ApplicationSetInput](&rulesForApplicationSet)

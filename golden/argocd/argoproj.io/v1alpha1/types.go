@@ -3,8 +3,9 @@
 package v1alpha1
 
 import (
-	"github.com/crdgen/crdgen/golden/argocd/crd"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/crdgen/crdgen/golden/argocd/crd"
 )
 
 // AppProject is an object of kind AppProject, as the API server returns it.

@@ -5,10 +5,12 @@
 package v1
 
 import (
+	"slices"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
 	"github.com/crdgen/crdgen/golden/features/crd"
 	"github.com/crdgen/crdgen/golden/features/internal/clone"
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-	"slices"
 )
 
 // DeepCopy returns a copy that shares no memory with in.

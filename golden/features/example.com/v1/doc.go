@@ -18,7 +18,8 @@
 //	return v1.WriteManifests(os.Stdout, in)
 //
 // Getters are safe on nil, so reads chain. Each struct keeps the members that it
-// has no field for in Unknown, and writes them back.
+// has no field for in Unknown, and a whole object writes them back. To keep them in a
+// nested struct on its own, use crd.NewJSON and crd.JSON's Decode, not encoding/json.
 //
 // For controller-runtime, call [AddToScheme]. For a typed client, see
 // [github.com/crdgen/crdgen/golden/features/example.com/v1/client].

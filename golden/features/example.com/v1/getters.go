@@ -5,8 +5,9 @@
 package v1
 
 import (
-	"github.com/crdgen/crdgen/golden/features/crd"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/crdgen/crdgen/golden/features/crd"
 )
 
 // GetAB returns AB, or "" if it is absent.

@@ -405,17 +405,6 @@ func (x *WorkerPatch) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x ArchiveIndexItem) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *ArchiveIndexItem) UnmarshalJSON(data []byte) error {
-	*x = ArchiveIndexItem{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *ArchiveIndexItem) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Ptr(e, "page", x.Page, encode.Int)
@@ -433,17 +422,6 @@ func (x *ArchiveIndexItem) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x ArchiveSettings) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *ArchiveSettings) UnmarshalJSON(data []byte) error {
-	*x = ArchiveSettings{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *ArchiveSettings) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Ptr(e, "level", x.Level, encode.Int)
@@ -459,17 +437,6 @@ func (x *ArchiveSettings) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x WorkerPort) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *WorkerPort) UnmarshalJSON(data []byte) error {
-	*x = WorkerPort{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *WorkerPort) encode(e *encode.Encoder) {
@@ -498,17 +465,6 @@ func (x *WorkerPort) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x WorkerPortInput) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *WorkerPortInput) UnmarshalJSON(data []byte) error {
-	*x = WorkerPortInput{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *WorkerPortInput) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Required(e, "name", &x.Name, encode.String, x.Unknown)
@@ -534,17 +490,6 @@ func (x *WorkerPortInput) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x WorkerSelector) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *WorkerSelector) UnmarshalJSON(data []byte) error {
-	*x = WorkerSelector{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *WorkerSelector) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Required(e, "app", &x.App, encode.String, x.Unknown)
@@ -560,17 +505,6 @@ func (x *WorkerSelector) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x WorkerSpec) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *WorkerSpec) UnmarshalJSON(data []byte) error {
-	*x = WorkerSpec{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *WorkerSpec) encode(e *encode.Encoder) {
@@ -620,17 +554,6 @@ func (x *WorkerSpec) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x WorkerSpecInput) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *WorkerSpecInput) UnmarshalJSON(data []byte) error {
-	*x = WorkerSpecInput{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *WorkerSpecInput) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Required(e, "image", &x.ContainerImage, encode.String, x.Unknown)
@@ -677,17 +600,6 @@ func (x *WorkerSpecInput) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x WorkerStatus) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *WorkerStatus) UnmarshalJSON(data []byte) error {
-	*x = WorkerStatus{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *WorkerStatus) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Slice(e, "conditions", x.Conditions, encode.External)
@@ -706,17 +618,6 @@ func (x *WorkerStatus) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x WorkerStorage) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *WorkerStorage) UnmarshalJSON(data []byte) error {
-	*x = WorkerStorage{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *WorkerStorage) encode(e *encode.Encoder) {
@@ -739,17 +640,6 @@ func (x *WorkerStorage) decode(d *decode.Decoder) {
 	}
 }
 
-// MarshalJSON implements json.Marshaler.
-func (x WorkerTLS) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *WorkerTLS) UnmarshalJSON(data []byte) error {
-	*x = WorkerTLS{}
-	return decode.Unmarshal(data, x.decode)
-}
-
 func (x *WorkerTLS) encode(e *encode.Encoder) {
 	start := e.Object()
 	encode.Ptr(e, "secret", x.Secret, encode.String)
@@ -765,17 +655,6 @@ func (x *WorkerTLS) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x WorkerPortPatch) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *WorkerPortPatch) UnmarshalJSON(data []byte) error {
-	*x = WorkerPortPatch{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *WorkerPortPatch) encode(e *encode.Encoder) {
@@ -801,17 +680,6 @@ func (x *WorkerPortPatch) decode(d *decode.Decoder) {
 			d.Keep()
 		}
 	}
-}
-
-// MarshalJSON implements json.Marshaler.
-func (x WorkerSpecPatch) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
-
-// UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *WorkerSpecPatch) UnmarshalJSON(data []byte) error {
-	*x = WorkerSpecPatch{}
-	return decode.Unmarshal(data, x.decode)
 }
 
 func (x *WorkerSpecPatch) encode(e *encode.Encoder) {

@@ -5,14 +5,71 @@
 package v1
 
 import (
+	"io"
+
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/crdgen/crdgen/golden/features/crd"
+	"github.com/crdgen/crdgen/golden/features/internal/decode"
+	"github.com/crdgen/crdgen/golden/features/internal/encode"
+	"github.com/crdgen/crdgen/golden/features/internal/manifest"
+	"github.com/crdgen/crdgen/golden/features/internal/parts"
 	"github.com/crdgen/crdgen/golden/features/internal/validate"
 )
 
+// GroupName is the API group of this package's kinds.
+const GroupName = "example.com"
+
+// SchemeGroupVersion is the group and version of this package's kinds.
+var SchemeGroupVersion = schema.GroupVersion{Group: GroupName, Version: "v1"}
+
+// SchemeBuilder holds the function that registers this package's kinds.
+var SchemeBuilder = runtime.SchemeBuilder{AddToScheme}
+
+// AddToScheme registers this package's kinds and their lists.
+func AddToScheme(scheme *runtime.Scheme) error {
+	scheme.AddKnownTypeWithName(SchemeGroupVersion.WithKind("Archive"), &Archive{})
+	scheme.AddKnownTypeWithName(SchemeGroupVersion.WithKind("ArchiveIndex"), &ArchiveIndex{})
+	scheme.AddKnownTypeWithName(SchemeGroupVersion.WithKind("Worker"), &Worker{})
+	scheme.AddKnownTypeWithName(SchemeGroupVersion.WithKind("WorkerList"), &WorkerList{})
+	metav1.AddToGroupVersion(scheme, SchemeGroupVersion)
+	return nil
+}
+
+// ReadManifests reads YAML or JSON, with any number of documents and lists, into
+// this package's Input types; [crd.OfType] picks those of one kind. Status and
+// server-owned metadata are dropped. An unknown kind, or an unknown, mistyped or
+// missing field, is an error that names it. Validate checks the values.
+func ReadManifests(r io.Reader) ([]crd.Input, error) {
+	return manifest.Read(r, SchemeGroupVersion.String(), func(kind string) (crd.Input, *validate.Kind) {
+		switch kind {
+		case "Archive":
+			return new(ArchiveInput), &rulesForArchive
+		case "Worker":
+			return new(WorkerInput), &rulesForWorker
+		}
+		return nil, nil
+	})
+}
+
+// WriteManifests writes inputs as YAML documents, ready for Git or kubectl.
+func WriteManifests(w io.Writer, inputs ...crd.Input) error {
+	return manifest.Write(w, inputs)
+}
+
+// structWithCodec is any struct of this package.
+type structWithCodec interface {
+	encode(*encode.Encoder)
+	decode(*decode.Decoder)
+}
+
 func init() {
+	parts.Register(
+		func(x structWithCodec) ([]byte, error) { return encode.Marshal(x.encode) },
+		func(x structWithCodec, data []byte) error { return decode.Unmarshal(data, x.decode) },
+	)
 	validate.Register[*ArchiveInput](&rulesForArchive)
 	validate.Register[*WorkerInput](&rulesForWorker)
 }

@@ -5,8 +5,9 @@
 package v1
 
 import (
-	"github.com/crdgen/crdgen/golden/features/crd"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/crdgen/crdgen/golden/features/crd"
 )
 
 // Archive is an object of kind Archive, as the API server returns it.

@@ -8,16 +8,22 @@ package document
 
 import (
 	"bytes"
+	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"unicode/utf8"
 
+	jsonv2 "github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	"sigs.k8s.io/yaml"
+
+	"github.com/crdgen/crdgen/golden/features/internal/jsontree"
 )
 
 // Document is one YAML document or JSON value of a file.
@@ -170,4 +176,151 @@ func (d Document) inFile(err error) string {
 		line, _ := strconv.Atoi(match[len("line ") : len(match)-1])
 		return fmt.Sprintf("line %d:", max(line+d.Line-1, 1))
 	})
+}
+
+// Item is a value of a document that is not a list.
+type Item struct {
+	JSON jsontext.Value
+	// These are the item's own or, since the API server can leave those out, what its list implies.
+	APIVersion, Kind string
+}
+
+// header is as much of an object as tells what it is. Its fields take any value,
+// since other tools' files may give the same keys other meanings.
+type header struct {
+	APIVersion jsontext.Value `json:"apiVersion"`
+	Kind       jsontext.Value `json:"kind"`
+	Metadata   jsontext.Value `json:"metadata"`
+	Items      jsontext.Value `json:"items"`
+}
+
+// lenient leaves it to the reader of each item to judge its names and its text.
+var lenient = jsonv2.JoinOptions(jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+
+// Flatten returns a document's value or, if that is an array or a List, its items at any depth.
+func Flatten(data []byte) ([]Item, error) { return flatten(Item{JSON: data}) }
+
+func flatten(item Item) ([]Item, error) {
+	list := item.JSON
+	switch item.JSON.Kind() {
+	case 'n':
+		return nil, nil
+	case '[':
+	case '{':
+		var h header
+		if err := jsonv2.Unmarshal(item.JSON, &h, lenient); err != nil {
+			return nil, err
+		}
+		item.APIVersion, item.Kind = cmp.Or(text(h.APIVersion), item.APIVersion), cmp.Or(text(h.Kind), item.Kind)
+		// A kind of its own may end in "List" and have items too, but a list never has a name.
+		if h.Items.Kind() != '[' || item.Kind != "" && !strings.HasSuffix(item.Kind, "List") || hasName(h.Metadata) {
+			return []Item{item}, nil
+		}
+		list = h.Items
+	default:
+		return []Item{{JSON: item.JSON}}, nil
+	}
+	var values []jsontext.Value
+	if err := jsonv2.Unmarshal(list, &values, lenient); err != nil {
+		return nil, err
+	}
+	var items []Item
+	for _, value := range values {
+		found, err := flatten(Item{JSON: value, APIVersion: item.APIVersion, Kind: strings.TrimSuffix(item.Kind, "List")})
+		if err != nil {
+			return nil, err
+		}
+		items = append(items, found...)
+	}
+	return items, nil
+}
+
+func text(value jsontext.Value) string {
+	unquoted, _ := jsontext.AppendUnquote(nil, value)
+	return string(unquoted)
+}
+
+func hasName(metadata jsontext.Value) bool {
+	var named struct {
+		Name jsontext.Value `json:"name"`
+	}
+	return jsonv2.Unmarshal(metadata, &named, lenient) == nil && named.Name != nil
+}
+
+// Object is one manifest of a file.
+type Object struct {
+	*jsontree.Node
+	// Line is where its document starts.
+	Line int
+}
+
+// Objects returns the document's manifest or, from a list, its items. A repeated
+// key is an error, which comes with the objects so that their faults can be told too.
+func (d Document) Objects() ([]Object, error) {
+	data, repeats, err := d.JSON()
+	if err != nil {
+		return nil, err
+	}
+	items, err := Flatten(data)
+	objects := make([]Object, len(items))
+	for i := 0; i < len(items) && err == nil; i++ {
+		objects[i].Line = d.Line
+		objects[i].Node, err = jsontree.Parse(items[i].JSON)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("line %d: %w", d.Line, err)
+	}
+	if len(repeats) > 0 {
+		err = errors.New(strings.Join(repeats, "\n"))
+	}
+	return objects, err
+}
+
+// Type returns the manifest's apiVersion and kind.
+func (o Object) Type() (apiVersion, kind string) {
+	return o.Get("apiVersion").Scalar(), o.Get("kind").Scalar()
+}
+
+// String says which manifest this is, for messages.
+func (o Object) String() string {
+	return fmt.Sprintf("line %d: %s %q", o.Line, o.Get("kind").Scalar(), o.Get("metadata", "name").Scalar())
+}
+
+// upsetsYAML reports whether a YAML parser refuses a character, or takes it for a line break.
+func upsetsYAML(r rune) bool {
+	return 0x7f <= r && r <= 0x9f || r == 0x2028 || r == 0x2029 || r == 0xfeff || r == 0xfffe || r == 0xffff
+}
+
+// ToYAML converts JSON to YAML, quoting the strings that YAML 1.1 would misread.
+func ToYAML(data []byte) ([]byte, error) {
+	data = EscapeForYAML(data)
+	// The converter leaves this key unquoted, which makes it a merge. JSON is YAML too.
+	if bytes.Contains(data, []byte(`"<<":`)) || bytes.Contains(data, []byte(`"\u003c\u003c":`)) {
+		var indented bytes.Buffer
+		err := json.Indent(&indented, append(slices.Clip(data), '\n'), "", "  ")
+		return indented.Bytes(), err
+	}
+	return yaml.JSONToYAML(data)
+}
+
+// EscapeForYAML returns the same JSON value, spelled so that a YAML parser agrees.
+func EscapeForYAML(data []byte) []byte {
+	// These are their first bytes, which are much faster to look for.
+	if !slices.ContainsFunc([]byte{0x7f, 0xc2, 0xe2, 0xef}, func(first byte) bool { return bytes.IndexByte(data, first) >= 0 }) {
+		return data
+	}
+	var escaped []byte
+	copied := 0
+	for i, b := range data {
+		if b < 0x7f {
+			continue
+		}
+		if r, size := utf8.DecodeRune(data[i:]); upsetsYAML(r) {
+			escaped, copied = fmt.Appendf(append(escaped, data[copied:i]...), `\u%04x`, r), i+size
+		}
+	}
+	if escaped == nil {
+		return data
+	}
+	return append(escaped, data[copied:]...)
 }

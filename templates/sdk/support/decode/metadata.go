@@ -4,6 +4,7 @@ import (
 	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	kjson "k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/crdgen/crdgen/templates/sdk/crd"
 )
@@ -83,7 +84,7 @@ func decodeRest[T any](p *T, d *Decoder, rest crd.Unknown) {
 	if len(rest) == 0 || d.err != nil {
 		return
 	}
-	if err := crd.MustJSON(rest).Decode(p); err != nil {
+	if err := kjson.Unmarshal(crd.MustJSON(rest), p); err != nil {
 		d.failHere(err)
 	}
 }
@@ -113,5 +114,5 @@ func IsReplyTo(data []byte, m *crd.Meta) bool {
 		return false
 	}
 	var stored metav1.PartialObjectMetadata
-	return crd.JSON(data).Decode(&stored) == nil && stored.ResourceVersion != "" && stored.Name == m.Name
+	return kjson.Unmarshal(data, &stored) == nil && stored.ResourceVersion != "" && stored.Name == m.Name
 }

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/go-json-experiment/json/jsontext"
+	kjson "k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/crdgen/crdgen/templates/sdk/crd"
 )
@@ -72,7 +73,7 @@ func JSON(p *crd.JSON, d *Decoder) { *p = crd.JSON(bytes.Clone(d.value())) }
 func External[T any](p *T, d *Decoder) {
 	if d.null() {
 		d.sawNull = true
-	} else if err := crd.JSON(d.value()).Decode(p); err != nil {
+	} else if err := kjson.Unmarshal(d.value(), p); err != nil && d.err == nil {
 		d.failHere(err)
 	}
 }

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/go-json-experiment/json"
+	jsonv2 "github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 )
 
@@ -25,7 +25,7 @@ type header struct {
 }
 
 // lenient leaves it to the reader of each item to judge its names and its text.
-var lenient = json.JoinOptions(jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
+var lenient = jsonv2.JoinOptions(jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true))
 
 // Flatten returns a document's value or, if that is an array or a List, its items at any depth.
 func Flatten(data []byte) ([]Item, error) { return flatten(Item{JSON: data}) }
@@ -38,7 +38,7 @@ func flatten(item Item) ([]Item, error) {
 	case '[':
 	case '{':
 		var h header
-		if err := json.Unmarshal(item.JSON, &h, lenient); err != nil {
+		if err := jsonv2.Unmarshal(item.JSON, &h, lenient); err != nil {
 			return nil, err
 		}
 		item.APIVersion, item.Kind = cmp.Or(text(h.APIVersion), item.APIVersion), cmp.Or(text(h.Kind), item.Kind)
@@ -51,7 +51,7 @@ func flatten(item Item) ([]Item, error) {
 		return []Item{{JSON: item.JSON}}, nil
 	}
 	var values []jsontext.Value
-	if err := json.Unmarshal(list, &values, lenient); err != nil {
+	if err := jsonv2.Unmarshal(list, &values, lenient); err != nil {
 		return nil, err
 	}
 	var items []Item
@@ -74,5 +74,5 @@ func hasName(metadata jsontext.Value) bool {
 	var named struct {
 		Name jsontext.Value `json:"name"`
 	}
-	return json.Unmarshal(metadata, &named, lenient) == nil && named.Name != nil
+	return jsonv2.Unmarshal(metadata, &named, lenient) == nil && named.Name != nil
 }

@@ -29,16 +29,16 @@ func From(value json.Marshaler) (*Node, error) {
 type parser struct {
 	tokens  *jsontext.Decoder
 	text    string  // the input, which scalars are slices of
-	spare   []Node  // nodes are allocated in batches
+	unused  []Node  // nodes are allocated in batches
 	pending []*Node // children of the containers that are still open
 }
 
 func (p *parser) value() (*Node, error) {
-	if len(p.spare) == 0 {
-		p.spare = make([]Node, min(32, len(p.text)/4+1))
+	if len(p.unused) == 0 {
+		p.unused = make([]Node, min(32, len(p.text)/4+1))
 	}
-	n := &p.spare[0]
-	p.spare = p.spare[1:]
+	n := &p.unused[0]
+	p.unused = p.unused[1:]
 	switch p.tokens.PeekKind() {
 	case '{':
 		n.Kind = Object

@@ -161,10 +161,15 @@ func (f *Follower) note(objects Objects, eventType watch.EventType, object *json
 	return wasPicked
 }
 
-// Gone returns the NotFound error of a wait whose object is missing, unless now is the
-// same object as last. last is nil at the start of the wait.
+// IsGone reports whether an object is missing, or another has taken its name since it was last seen.
+// last is nil at the start of a wait.
+func IsGone(last, now *jsontree.Node) bool {
+	return now == nil || last != nil && !now.Get("metadata", "uid").Equal(last.Get("metadata", "uid"))
+}
+
+// Gone returns the NotFound error of a wait whose object [IsGone], and otherwise nil.
 func (e Endpoint) Gone(name string, last, now *jsontree.Node) error {
-	if now != nil && (last == nil || now.Get("metadata", "uid").Equal(last.Get("metadata", "uid"))) {
+	if !IsGone(last, now) {
 		return nil
 	}
 	err := apierrors.NewNotFound(schema.GroupResource{Group: e.group, Resource: e.Plural}, name)

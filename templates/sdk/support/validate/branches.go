@@ -6,7 +6,7 @@ import (
 	"github.com/crdgen/crdgen/templates/sdk/support/jsontree"
 )
 
-func (c *checker) junctors(n *jsontree.Node, s *Schema) {
+func (c *checker) combinations(n *jsontree.Node, s *Schema) {
 	for i := range s.AllOf {
 		c.add(c.branch(n, &s.AllOf[i])...)
 	}

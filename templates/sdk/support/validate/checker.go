@@ -112,7 +112,7 @@ func (c *checker) value(n *jsontree.Node, s *Schema, partial bool) {
 	}
 	c.enum(n, s)
 	if n.Kind != jsontree.Null {
-		c.junctors(n, s)
+		c.combinations(n, s)
 	}
 }
 

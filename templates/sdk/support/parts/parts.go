@@ -1,0 +1,85 @@
+// Package parts encodes and decodes any Go value, and loses nothing of the SDK's nested structs in it.
+//
+// Those structs have no JSON methods, since Go would promote them to a struct that embeds one, and
+// hide its other fields. So each package of types registers its unexported methods here.
+package parts
+
+import (
+	"errors"
+	"reflect"
+
+	"github.com/go-json-experiment/json"
+	"github.com/go-json-experiment/json/jsontext"
+	jsonv1 "github.com/go-json-experiment/json/v1"
+	kjson "k8s.io/apimachinery/pkg/util/json"
+)
+
+var (
+	marshalers   []*json.Marshalers
+	unmarshalers = []*json.Unmarshalers{json.UnmarshalFromFunc(untyped)}
+
+	encoding, decoding = options()
+)
+
+// Register adds the structs of one package, which implement the interface P. Call it from init.
+func Register[P any](marshal func(P) ([]byte, error), unmarshal func(P, []byte) error) {
+	marshalers = append(marshalers, json.MarshalToFunc(func(e *jsontext.Encoder, part P) error {
+		if !isNested(part) {
+			return errors.ErrUnsupported
+		}
+		data, err := marshal(part)
+		if err != nil {
+			return err
+		}
+		return e.WriteValue(data)
+	}))
+	unmarshalers = append(unmarshalers, json.UnmarshalFromFunc(func(d *jsontext.Decoder, part P) error {
+		if !isNested(part) {
+			return errors.ErrUnsupported
+		}
+		data, err := d.ReadValue()
+		if err != nil {
+			return err
+		}
+		reflect.ValueOf(part).Elem().SetZero()
+		return unmarshal(part, data)
+	}))
+	encoding, decoding = options()
+}
+
+func options() (forEncoding, forDecoding json.Options) {
+	usual := jsonv1.DefaultOptionsV1()
+	return json.JoinOptions(usual, json.WithMarshalers(json.JoinMarshalers(marshalers...))),
+		json.JoinOptions(usual, json.WithUnmarshalers(json.JoinUnmarshalers(unmarshalers...)), exactNames)
+}
+
+var exactNames = json.MatchCaseInsensitiveNames(false)
+
+// isNested is false for a struct with JSON methods of its own, and for one that has the SDK's
+// methods only because it embeds a nested struct. A nested struct itself embeds nothing.
+func isNested(pointer any) bool {
+	if _, hasMethods := pointer.(json.Marshaler); hasMethods {
+		return false
+	}
+	for field := range reflect.TypeOf(pointer).Elem().Fields() {
+		if field.Anonymous {
+			return false
+		}
+	}
+	return true
+}
+
+// untyped decodes whole numbers as int64, as Kubernetes does, since float64 would drop digits.
+func untyped(d *jsontext.Decoder, target *any) error {
+	data, err := d.ReadValue()
+	if err != nil {
+		return err
+	}
+	return kjson.Unmarshal(data, target)
+}
+
+// Marshal is that of encoding/json, but for the nested structs.
+func Marshal(value any) ([]byte, error) { return json.Marshal(value, encoding) }
+
+// Unmarshal is that of Kubernetes, but for the nested structs.
+func Unmarshal(data []byte, target any) error { return json.Unmarshal(data, target, decoding) }
