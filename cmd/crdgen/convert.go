@@ -26,7 +26,8 @@ folder, a glob, or - for standard input.`,
 				return err
 			}
 			if job.Path == "" {
-				return fmt.Errorf(`convert takes the SDK from %s, and there is none; run "crdgen init" first`, config.FileName)
+				return fmt.Errorf(`convert takes the SDK from %s, and there is none; run "crdgen init" first`,
+					config.FileName)
 			}
 			code, err := job.Convert(cmd.Context(), files, packageName)
 			if err != nil {

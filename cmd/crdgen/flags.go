@@ -31,7 +31,8 @@ type flags struct {
 }
 
 func (f *flags) addConfig(cmd *cobra.Command) {
-	cmd.Flags().StringVarP(&f.configPath, "config", "c", "", "read the config from `FILE` (default "+config.FileName+", if there is one)")
+	usage := "read the config from `FILE` (default " + config.FileName + ", if there is one)"
+	cmd.Flags().StringVarP(&f.configPath, "config", "c", "", usage)
 }
 
 func (f *flags) addSelectors(cmd *cobra.Command) {
@@ -56,7 +57,8 @@ func (f *flags) addRefresh(cmd *cobra.Command) {
 func (f *flags) addFormat(cmd *cobra.Command) {
 	f.format = report.Text
 	cmd.Flags().Var(&f.format, "format", "text, json, markdown or github")
-	_ = cmd.RegisterFlagCompletionFunc("format", cobra.FixedCompletions(report.Formats, cobra.ShellCompDirectiveNoFileComp))
+	completions := cobra.FixedCompletions(report.Formats, cobra.ShellCompDirectiveNoFileComp)
+	_ = cmd.RegisterFlagCompletionFunc("format", completions)
 }
 
 // job reads the config, and lets the command line win over it.

@@ -18,7 +18,8 @@ func initCommand() *cobra.Command {
 		Use:   "init [SOURCE...]",
 		Short: "Write crdgen.yaml and the go:generate line",
 		Long: "Write crdgen.yaml and a Go file with the go:generate line, after which a bare\n" +
-			"\"crdgen generate\" works. The source is " + defaultSource + " and the folder is sdk, unless given.\n\n" + sourceHelp,
+			"\"crdgen generate\" works. The source is " + defaultSource + " and the folder is sdk, unless given.\n\n" +
+			sourceHelp,
 		Example: `  crdgen init argocd@v3.5.1 -o sdk
   crdgen init config/crd --no-client -o internal/api`,
 		RunE: func(cmd *cobra.Command, sources []string) error {

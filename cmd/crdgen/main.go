@@ -52,7 +52,15 @@ Exit status: 0 fine, 1 drift or a breaking change, 2 an error.`,
 		SilenceUsage:  true,
 	}
 	root.SetFlagErrorFunc(usageError)
-	root.AddCommand(generateCommand(), checkCommand(), diffCommand(), upgradeCommand(), initCommand(), convertCommand(), versionCommand())
+	root.AddCommand(
+		generateCommand(),
+		checkCommand(),
+		diffCommand(),
+		upgradeCommand(),
+		initCommand(),
+		convertCommand(),
+		versionCommand(),
+	)
 	root.InitDefaultCompletionCmd()
 	if completion, _, err := root.Find([]string{"completion"}); err == nil {
 		completion.Example = "  source <(crdgen completion bash)\n  crdgen completion fish | source"

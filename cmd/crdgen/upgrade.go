@@ -39,7 +39,11 @@ func upgradeCommand() *cobra.Command {
 				}
 				outcome = summary(u.Model, u.SDK)
 			}
-			err = printChanges(cmd, report.Changes{Findings: u.Findings, Uses: u.Uses, NotCompared: !u.Compared}, f.format)
+			err = printChanges(cmd, report.Changes{
+				Findings:    u.Findings,
+				Uses:        u.Uses,
+				NotCompared: !u.Compared,
+			}, f.format)
 			fmt.Fprint(cmd.ErrOrStderr(), outcome)
 			return err
 		},

@@ -30,10 +30,17 @@ const (
 	inCluster = "https://kubernetes.default.svc"
 )
 
-func newSet(name string, template argocd.ApplicationSetTemplate, generator argocd.ApplicationSetGenerator) *argocd.ApplicationSetInput {
+func newSet(
+	name string,
+	template argocd.ApplicationSetTemplate,
+	generator argocd.ApplicationSetGenerator,
+) *argocd.ApplicationSetInput {
 	return &argocd.ApplicationSetInput{
 		Metadata: crd.Meta{Name: name, Namespace: "argocd"},
-		Spec:     argocd.ApplicationSetSpec{Template: template, Generators: []argocd.ApplicationSetGenerator{generator}},
+		Spec: argocd.ApplicationSetSpec{
+			Template:   template,
+			Generators: []argocd.ApplicationSetGenerator{generator},
+		},
 	}
 }
 

@@ -7,18 +7,25 @@ import (
 
 func clusterSelector() *argocd.ApplicationSetInput {
 	return newSet("cluster-selector", template("shop-{{name}}", "shop", "{{server}}"), argocd.ApplicationSetGenerator{
-		Clusters: &argocd.ClusterGenerator{Selector: &argocd.LabelSelector{MatchLabels: map[string]string{"stage": "production"}}},
+		Clusters: &argocd.ClusterGenerator{
+			Selector: &argocd.LabelSelector{MatchLabels: map[string]string{"stage": "production"}},
+		},
 	})
 }
 
 func clusterDecision() *argocd.ApplicationSetInput {
 	return newSet("cluster-decision", template("shop-{{name}}", "shop", "{{server}}"), argocd.ApplicationSetGenerator{
-		ClusterDecisionResource: &argocd.DuckTypeGenerator{ConfigMapRef: "placement", Name: new("shop"), RequeueAfterSeconds: new(int64(60))},
+		ClusterDecisionResource: &argocd.DuckTypeGenerator{
+			ConfigMapRef:        "placement",
+			Name:                new("shop"),
+			RequeueAfterSeconds: new(int64(60)),
+		},
 	})
 }
 
 func gitDirectories() *argocd.ApplicationSetInput {
-	return newSet("git-directories", template("{{path.basename}}", "{{path}}", inCluster), argocd.ApplicationSetGenerator{
+	each := template("{{path.basename}}", "{{path}}", inCluster)
+	return newSet("git-directories", each, argocd.ApplicationSetGenerator{
 		Git: &argocd.GitGenerator{RepoURL: repo, Revision: "HEAD", Directories: []argocd.GitDirectoryGeneratorItem{
 			{Path: "addons/*"},
 			{Path: "addons/experimental", Exclude: new(true)},
@@ -27,8 +34,13 @@ func gitDirectories() *argocd.ApplicationSetInput {
 }
 
 func gitFiles() *argocd.ApplicationSetInput {
-	return newSet("git-files", template("shop-{{cluster.name}}", "shop", "{{cluster.address}}"), argocd.ApplicationSetGenerator{
-		Git: &argocd.GitGenerator{RepoURL: repo, Revision: "HEAD", Files: []argocd.GitFileGeneratorItem{{Path: "clusters/**/config.json"}}},
+	each := template("shop-{{cluster.name}}", "shop", "{{cluster.address}}")
+	return newSet("git-files", each, argocd.ApplicationSetGenerator{
+		Git: &argocd.GitGenerator{
+			RepoURL:  repo,
+			Revision: "HEAD",
+			Files:    []argocd.GitFileGeneratorItem{{Path: "clusters/**/config.json"}},
+		},
 	})
 }
 
@@ -42,20 +54,32 @@ func list() *argocd.ApplicationSetInput {
 }
 
 func matrix() *argocd.ApplicationSetInput {
-	return newSet("matrix", template("{{path.basename}}-{{name}}", "{{path}}", "{{server}}"), argocd.ApplicationSetGenerator{
+	each := template("{{path.basename}}-{{name}}", "{{path}}", "{{server}}")
+	return newSet("matrix", each, argocd.ApplicationSetGenerator{
 		Matrix: &argocd.MatrixGenerator{Generators: []argocd.ApplicationSetNestedGenerator{
-			{Git: &argocd.GitGenerator{RepoURL: repo, Revision: "HEAD", Directories: []argocd.GitDirectoryGeneratorItem{{Path: "addons/*"}}}},
+			{
+				Git: &argocd.GitGenerator{
+					RepoURL:     repo,
+					Revision:    "HEAD",
+					Directories: []argocd.GitDirectoryGeneratorItem{{Path: "addons/*"}},
+				},
+			},
 			{Clusters: &argocd.ClusterGenerator{}},
 		}},
 	})
 }
 
 func merge() *argocd.ApplicationSetInput {
-	return newSet("merge", template("shop-{{name}}", "shop/{{values.size}}", "{{server}}"), argocd.ApplicationSetGenerator{
+	each := template("shop-{{name}}", "shop/{{values.size}}", "{{server}}")
+	return newSet("merge", each, argocd.ApplicationSetGenerator{
 		Merge: &argocd.MergeGenerator{MergeKeys: []string{"server"}, Generators: []argocd.ApplicationSetNestedGenerator{
 			{Clusters: &argocd.ClusterGenerator{Values: map[string]string{"size": "small"}}},
 			{Matrix: &argocd.NestedMatrixGenerator{Generators: []argocd.ApplicationSetTerminalGenerator{
-				{Clusters: &argocd.ClusterGenerator{Selector: &argocd.LabelSelector{MatchLabels: map[string]string{"busy": "true"}}}},
+				{
+					Clusters: &argocd.ClusterGenerator{
+						Selector: &argocd.LabelSelector{MatchLabels: map[string]string{"busy": "true"}},
+					},
+				},
 				{List: &argocd.ListGenerator{Elements: []crd.JSON{crd.JSON(`{"values.size": "large"}`)}}},
 			}}},
 		}},

@@ -56,7 +56,8 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	if err := ctrl.NewControllerManagedBy(manager).For(&argocd.Application{}).Complete(labeller{manager.GetClient()}); err != nil {
+	err = ctrl.NewControllerManagedBy(manager).For(&argocd.Application{}).Complete(labeller{manager.GetClient()})
+	if err != nil {
 		log.Fatal(err)
 	}
 	if err := manager.Start(ctrl.SetupSignalHandler()); err != nil {

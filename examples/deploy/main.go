@@ -24,7 +24,7 @@ var (
 	name       = flag.String("name", "shop", "the Application's name")
 	repo       = flag.String("repo", "https://charts.example.com", "the Helm repository")
 	version    = flag.String("version", "1.0.0", "the chart's version")
-	cluster    = flag.String("cluster", "", "the destination's name (default: the cluster that Argo CD runs in, by address)")
+	cluster    = flag.String("cluster", "", "the destination's name (default: Argo CD's own cluster, by address)")
 	valuesRepo = flag.String("values-repo", "", "a Git repository with the values file, as a second source")
 	timeout    = flag.Duration("timeout", 5*time.Minute, "how long to wait")
 )
@@ -103,7 +103,8 @@ func run(action string, in *argocd.ApplicationInput) error {
 	}
 	app, err := apps.WaitHealthy(ctx, *name)
 	if err == nil {
-		fmt.Println(app.Name, "is", app.GetStatus().GetHealth().GetStatus(), "and", app.GetStatus().GetSync().GetStatus())
+		status := app.GetStatus()
+		fmt.Println(app.Name, "is", status.GetHealth().GetStatus(), "and", status.GetSync().GetStatus())
 	}
 	return err
 }

@@ -24,7 +24,7 @@ import (
 
 var (
 	namespace = flag.String("namespace", "argocd", "the Application's namespace")
-	commit    = flag.String("commit", "", "the commit to expect (default: the Application's target revision, as it is now)")
+	commit    = flag.String("commit", "", "the commit to expect (default: the target revision, as it is now)")
 	timeout   = flag.Duration("timeout", 10*time.Minute, "how long the release, and then a rollback, may take")
 )
 
@@ -81,7 +81,8 @@ func (r release) run(ctx context.Context, image string) error {
 func (r release) deploy(ctx context.Context, before *argocd.Application, image string) error {
 	ctx, cancel := context.WithTimeout(ctx, *timeout)
 	defer cancel()
-	if err := r.editSource(ctx, func(source *argocd.ApplicationSource) { source.SetKustomizeImage(image) }); err != nil {
+	setImage := func(source *argocd.ApplicationSource) { source.SetKustomizeImage(image) }
+	if err := r.editSource(ctx, setImage); err != nil {
 		return err
 	}
 	if !before.Spec.AutoSyncEnabled() {

@@ -21,7 +21,8 @@ func valueChanges(old, next *ir.Schema) []change {
 			old.Type == ir.IntegerType && next.Type == ir.NumberType ||
 			next.Type == ir.IntOrStringType && (old.Type == ir.IntegerType || old.Type == ir.StringType)
 		message := transition("type", cmp.Or(string(old.Type), "any"), cmp.Or(string(next.Type), "any"))
-		return append([]change{{rule: TypeChanged, message: message, breaksObjects: !widened}}, limitChanges(old.Limits, next.Limits)...)
+		retyped := change{rule: TypeChanged, message: message, breaksObjects: !widened}
+		return append([]change{retyped}, limitChanges(old.Limits, next.Limits)...)
 	}
 	var changes []change
 	if old.Nullable != next.Nullable {
@@ -29,17 +30,33 @@ func valueChanges(old, next *ir.Schema) []change {
 		changes = append(changes, change{rule: NullableChanged, message: message, breaksObjects: old.Nullable})
 	}
 	if old.Default != next.Default {
-		changes = append(changes, change{rule: DefaultChanged, message: transition("default", old.Default, next.Default), breaksObjects: old.Default != ""})
+		changes = append(changes, change{
+			rule:          DefaultChanged,
+			message:       transition("default", old.Default, next.Default),
+			breaksObjects: old.Default != "",
+		})
 	}
 	if old.Atomic != next.Atomic || old.Set != next.Set || !slices.Equal(old.Keys, next.Keys) {
 		// Either way, an apply now replaces what it merged, or the reverse.
-		changes = append(changes, change{rule: ListTypeChanged, message: transition("merging", merging(old), merging(next)), breaksObjects: true})
+		changes = append(changes, change{
+			rule:          ListTypeChanged,
+			message:       transition("merging", merging(old), merging(next)),
+			breaksObjects: true,
+		})
 	}
 	if was, is := undeclared(old), undeclared(next); was != is {
-		changes = append(changes, change{rule: OtherChanged, message: "undeclared members were " + was + ", and are " + is, breaksObjects: is != "kept" && (was != "refused" || is == "checked")})
+		changes = append(changes, change{
+			rule:          OtherChanged,
+			message:       "undeclared members were " + was + ", and are " + is,
+			breaksObjects: is != "kept" && (was != "refused" || is == "checked"),
+		})
 	}
 	if old.Resource != next.Resource {
-		changes = append(changes, change{rule: OtherChanged, message: "x-kubernetes-embedded-resource changed", breaksObjects: true})
+		changes = append(changes, change{
+			rule:          OtherChanged,
+			message:       "x-kubernetes-embedded-resource changed",
+			breaksObjects: true,
+		})
 	}
 	return append(changes, limitChanges(old.Limits, next.Limits)...)
 }
@@ -75,12 +92,25 @@ func limitChanges(old, next *ir.Limits) (changes []change) {
 	}
 	if old.Format != next.Format {
 		wider := next.Format == "" || next.Format == "int64" || next.Format == "double"
-		changes = append(changes, change{rule: FormatChanged, message: transition("format", quoted(old.Format), quoted(next.Format)), breaksObjects: !wider})
+		changes = append(changes, change{
+			rule:          FormatChanged,
+			message:       transition("format", quoted(old.Format), quoted(next.Format)),
+			breaksObjects: !wider,
+		})
 	}
 	if old.Pattern != next.Pattern {
-		changes = append(changes, change{rule: PatternChanged, message: transition("pattern", quoted(old.Pattern), quoted(next.Pattern)), breaksObjects: next.Pattern != ""})
+		changes = append(changes, change{
+			rule:          PatternChanged,
+			message:       transition("pattern", quoted(old.Pattern), quoted(next.Pattern)),
+			breaksObjects: next.Pattern != "",
+		})
 	}
-	changes = slices.Concat(changes, enumChanges(old.Enum, next.Enum), boundsChanges(old, next), ruleChanges(old.Rules, next.Rules))
+	changes = slices.Concat(
+		changes,
+		enumChanges(old.Enum, next.Enum),
+		boundsChanges(old, next),
+		ruleChanges(old.Rules, next.Rules),
+	)
 	other := func(keyword string, equal, gone bool) {
 		if !equal {
 			changes = append(changes, change{rule: OtherChanged, message: keyword + " changed", breaksObjects: !gone})
@@ -96,14 +126,22 @@ func limitChanges(old, next *ir.Limits) (changes []change) {
 
 func enumChanges(old, next []string) []change {
 	if (len(old) == 0) != (len(next) == 0) {
-		return []change{{rule: EnumChanged, message: transition("enum", strings.Join(old, ", "), strings.Join(next, ", ")), breaksObjects: len(next) > 0}}
+		message := transition("enum", strings.Join(old, ", "), strings.Join(next, ", "))
+		return []change{{rule: EnumChanged, message: message, breaksObjects: len(next) > 0}}
 	}
 	var changes []change
 	if removed := missingFrom(next, old); len(removed) > 0 {
-		changes = append(changes, change{rule: EnumChanged, message: "values removed: " + brief(strings.Join(removed, ", ")), breaksObjects: true})
+		changes = append(changes, change{
+			rule:          EnumChanged,
+			message:       "values removed: " + brief(strings.Join(removed, ", ")),
+			breaksObjects: true,
+		})
 	}
 	if added := missingFrom(old, next); len(added) > 0 {
-		changes = append(changes, change{rule: EnumChanged, message: "values added: " + brief(strings.Join(added, ", "))})
+		changes = append(changes, change{
+			rule:    EnumChanged,
+			message: "values added: " + brief(strings.Join(added, ", ")),
+		})
 	}
 	return changes
 }
@@ -121,7 +159,11 @@ func ruleChanges(old, next []ir.Rule) (changes []change) {
 	}
 	was, is := expressions(old), expressions(next)
 	for _, added := range missingFrom(was, is) {
-		changes = append(changes, change{rule: CELRuleChanged, message: transition("CEL rule", "", added), breaksObjects: true})
+		changes = append(changes, change{
+			rule:          CELRuleChanged,
+			message:       transition("CEL rule", "", added),
+			breaksObjects: true,
+		})
 	}
 	for _, removed := range missingFrom(is, was) {
 		changes = append(changes, change{rule: CELRuleChanged, message: transition("CEL rule", removed, "")})
@@ -163,7 +205,8 @@ func boundsOf(l *ir.Limits) map[string]bound {
 
 func boundsChanges(oldLimits, nextLimits *ir.Limits) (changes []change) {
 	was, is := boundsOf(oldLimits), boundsOf(nextLimits)
-	for keyword := range strings.FieldsSeq("minimum maximum multipleOf minLength maxLength minItems maxItems minProperties maxProperties") {
+	const keywords = "minimum maximum multipleOf minLength maxLength minItems maxItems minProperties maxProperties"
+	for keyword := range strings.FieldsSeq(keywords) {
 		old, next := was[keyword], is[keyword]
 		if old == next {
 			continue
@@ -172,7 +215,11 @@ func boundsChanges(oldLimits, nextLimits *ir.Limits) (changes []change) {
 		if keyword == "multipleOf" {
 			tighter = math.Mod(old.tightness, next.tightness) != 0
 		}
-		changes = append(changes, change{rule: BoundsChanged, message: transition(keyword, old.text, next.text), breaksObjects: next.text != "" && (old.text == "" || tighter)})
+		changes = append(changes, change{
+			rule:          BoundsChanged,
+			message:       transition(keyword, old.text, next.text),
+			breaksObjects: next.text != "" && (old.text == "" || tighter),
+		})
 	}
 	return changes
 }
@@ -180,7 +227,8 @@ func boundsChanges(oldLimits, nextLimits *ir.Limits) (changes []change) {
 func deprecationChange(old, next string) []change {
 	switch {
 	case old == "" && next != "":
-		return []change{{rule: DeprecationChanged, message: "deprecated: " + brief(strings.Join(strings.Fields(next), " ")), deprecates: true}}
+		notice := brief(strings.Join(strings.Fields(next), " "))
+		return []change{{rule: DeprecationChanged, message: "deprecated: " + notice, deprecates: true}}
 	case old != "" && next == "":
 		return []change{{rule: DeprecationChanged, message: "no longer deprecated"}}
 	}

@@ -52,12 +52,19 @@ func resourceChanges(old, next *ir.Resource) (changes []change) {
 	if old.Namespaced != next.Namespaced {
 		scope := map[bool]string{true: "Namespaced", false: "Cluster"}
 		changes = append(changes, change{
-			rule: ScopeChanged, message: transition("scope", scope[old.Namespaced], scope[next.Namespaced]), breaksObjects: true,
+			rule:          ScopeChanged,
+			message:       transition("scope", scope[old.Namespaced], scope[next.Namespaced]),
+			breaksObjects: true,
 		})
 	}
 	subresource := func(name string, was, is bool) {
 		if was && !is {
-			changes = append(changes, change{rule: SubresourceChanged, message: name + " subresource removed", breaksObjects: true, removesSubresource: true})
+			changes = append(changes, change{
+				rule:               SubresourceChanged,
+				message:            name + " subresource removed",
+				breaksObjects:      true,
+				removesSubresource: true,
+			})
 		} else if is && !was {
 			changes = append(changes, change{rule: SubresourceChanged, message: name + " subresource added"})
 		}
@@ -71,7 +78,11 @@ func resourceChanges(old, next *ir.Resource) (changes []change) {
 	changes = append(changes, deprecationChange(old.Deprecated, next.Deprecated)...)
 	for _, name := range [][3]string{{"plural", old.Plural, next.Plural}, {"listKind", old.ListKind, next.ListKind}} {
 		if name[1] != name[2] {
-			changes = append(changes, change{rule: OtherChanged, message: transition(name[0], name[1], name[2]), breaksObjects: true})
+			changes = append(changes, change{
+				rule:          OtherChanged,
+				message:       transition(name[0], name[1], name[2]),
+				breaksObjects: true,
+			})
 		}
 	}
 	settings := maps.Clone(old.Other)

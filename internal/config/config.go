@@ -100,7 +100,8 @@ func (c *Config) spell(given string) string {
 func (c *Config) spellPath(path string) string {
 	dir, _ := filepath.Abs(filepath.Dir(c.Path))
 	absolute, _ := filepath.Abs(path)
-	if relative, err := filepath.Rel(dir, absolute); err == nil && (!filepath.IsAbs(path) || filepath.IsLocal(relative)) {
+	relative, err := filepath.Rel(dir, absolute)
+	if err == nil && (!filepath.IsAbs(path) || filepath.IsLocal(relative)) {
 		path = relative
 	}
 	return filepath.ToSlash(path)

@@ -50,9 +50,11 @@ func ReadLock(dir string) (*Lock, error) {
 	case err == nil:
 		return lock, nil
 	case bytes.Contains(text, []byte("\n=======")):
-		return nil, fmt.Errorf(`%s has merge-conflict marks; keep the entries of both sides, or take one side, then run "crdgen generate"`, path)
+		const advice = `keep the entries of both sides, or take one side, then run "crdgen generate"`
+		return nil, fmt.Errorf("%s has merge-conflict marks; %s", path, advice)
 	}
-	return nil, fmt.Errorf("%s is damaged: %w; restore it from version control, since without it types may be renamed", path, err)
+	return nil, fmt.Errorf("%s is damaged: %w; restore it from version control, since without it types may be renamed",
+		path, err)
 }
 
 // check refuses what would otherwise become code or a path.
@@ -70,7 +72,8 @@ func (l *Lock) check() error {
 			if pin == nil {
 				return fmt.Errorf("the entry %q is empty", name)
 			}
-			names := slices.AppendSeq(slices.AppendSeq([]string{name}, maps.Values(pin.Derived)), maps.Values(pin.Constants))
+			names := slices.AppendSeq([]string{name}, maps.Values(pin.Derived))
+			names = slices.AppendSeq(names, maps.Values(pin.Constants))
 			for _, field := range pin.Fields {
 				names = slices.AppendSeq(names, strings.SplitSeq(field, " "))
 			}

@@ -100,7 +100,8 @@ func parseGoType(text string) (*ir.ExternalType, error) {
 	dot := strings.LastIndexByte(text, '.')
 	importPath, name := text[:max(dot, 0)], text[dot+1:]
 	importPath = cmp.Or(usualImports[importPath], importPath)
-	if !isExported(name) || module.CheckImportPath(importPath) != nil || !strings.Contains(importPath, "/") && importPath != "time" {
+	if !isExported(name) || module.CheckImportPath(importPath) != nil ||
+		!strings.Contains(importPath, "/") && importPath != "time" {
 		return nil, fmt.Errorf("goType %q is not a type; write metav1.Condition, or example.com/pkg.Type", text)
 	}
 	return &ir.ExternalType{ImportPath: importPath, Name: name}, nil

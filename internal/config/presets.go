@@ -27,7 +27,8 @@ func (f *presetFile) allOverrides() []Override {
 	all := slices.Clone(f.Overrides)
 	for _, c := range f.Copies {
 		for _, o := range f.Overrides {
-			if below, found := strings.CutPrefix(o.Path, c.Of); found && (below == "" || strings.ContainsAny(below[:1], ".[{")) {
+			below, found := strings.CutPrefix(o.Path, c.Of)
+			if found && (below == "" || strings.ContainsAny(below[:1], ".[{")) {
 				o.Path = c.At + below
 				all = append(all, o)
 			}

@@ -47,7 +47,11 @@ func mistyped(err error) error {
 		return err
 	}
 	wanted := map[reflect.Kind]string{
-		reflect.Slice: "a list", reflect.Bool: "true or false", reflect.String: "a string", reflect.Int: "a number", reflect.Struct: "a set of keys",
+		reflect.Slice:  "a list",
+		reflect.Bool:   "true or false",
+		reflect.String: "a string",
+		reflect.Int:    "a number",
+		reflect.Struct: "a set of keys",
 	}[wrong.Type.Kind()]
 	return fmt.Errorf("%s must be %s, and is of type %s", cmp.Or(wrong.Field, "the config"), wanted, wrong.Value)
 }

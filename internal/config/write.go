@@ -84,5 +84,6 @@ func (c *Config) WithSource(index int, replacement string) ([]byte, error) {
 			return slices.Concat(lines...), nil
 		}
 	}
-	return nil, fmt.Errorf("%s: line %d: cannot rewrite this source; write it as a plain string on one line", c.Path, old.Line)
+	return nil, fmt.Errorf("%s: line %d: cannot rewrite this source; write it as a plain string on one line",
+		c.Path, old.Line)
 }

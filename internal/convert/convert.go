@@ -76,7 +76,8 @@ func find(packages []*golang.Package, m load.Manifest) (*golang.Package, *graph.
 			known = append(known, pkg.APIVersion()+" "+kind.Kind)
 		}
 	}
-	return nil, nil, fmt.Errorf("the SDK has no kind %q in %q; it has %.400s", kindName, apiVersion, strings.Join(known, ", "))
+	return nil, nil, fmt.Errorf("the SDK has no kind %q in %q; it has %.400s",
+		kindName, apiVersion, strings.Join(known, ", "))
 }
 
 func objectName(m load.Manifest) string {

@@ -33,8 +33,11 @@ func (b *builder) fault(path, format string, args ...any) *jen.Statement {
 
 func (b *builder) input(kind *graph.Kind, root *jsontree.Node) *jen.Statement {
 	metadata := golang.Keyed("Metadata", b.metadata(root.Get("metadata")))
-	body := &jsontree.Node{Kind: jsontree.Object, Children: slices.DeleteFunc(slices.Clone(root.Children), func(n *jsontree.Node) bool { return ir.IsHeader(n.Name) })}
-	return b.Declared(kind.Input.Name).Add(golang.Lines(append([]jen.Code{metadata}, b.fields(kind.Input, body, "")...)...))
+	members := slices.DeleteFunc(slices.Clone(root.Children), func(n *jsontree.Node) bool {
+		return ir.IsHeader(n.Name)
+	})
+	fields := b.fields(kind.Input, &jsontree.Node{Kind: jsontree.Object, Children: members}, "")
+	return b.Declared(kind.Input.Name).Add(golang.Lines(append([]jen.Code{metadata}, fields...)...))
 }
 
 func (b *builder) fields(s *graph.Struct, n *jsontree.Node, path string) []jen.Code {
@@ -73,7 +76,11 @@ func (b *builder) fields(s *graph.Struct, n *jsontree.Node, path string) []jen.C
 	return fields
 }
 
-var nodeKinds = map[golang.Sort]jsontree.Kind{golang.Slice: jsontree.Array, golang.Map: jsontree.Object, golang.Struct: jsontree.Object}
+var nodeKinds = map[golang.Sort]jsontree.Kind{
+	golang.Slice:  jsontree.Array,
+	golang.Map:    jsontree.Object,
+	golang.Struct: jsontree.Object,
+}
 
 // value returns an expression of type t. An element of a list or a map may leave its type out.
 func (b *builder) value(t *golang.Type, n *jsontree.Node, path string, isElement bool) *jen.Statement {
@@ -105,7 +112,8 @@ func (b *builder) elements(t *golang.Type, n *jsontree.Node, path string) (eleme
 		if t.Sort == golang.Slice {
 			elements = append(elements, b.value(t.Elem, child, path+"["+strconv.Itoa(i)+"]", true))
 		} else {
-			elements = append(elements, golang.Quoted(child.Name).Op(":").Add(b.value(t.Elem, child, path+ir.Member(child.Name).String(), true)))
+			value := b.value(t.Elem, child, path+ir.Member(child.Name).String(), true)
+			elements = append(elements, golang.Quoted(child.Name).Op(":").Add(value))
 		}
 	}
 	return elements
@@ -141,7 +149,8 @@ func (b *builder) scalar(t *golang.Type, n *jsontree.Node, path string) (code *j
 	if !fits {
 		return b.mistyped(t, n, path), true
 	}
-	if f, _ := strconv.ParseFloat(n.Text, 64); t.IsScalar(ir.Float) && math.Abs(f) >= 1<<53 && !strings.ContainsAny(n.Text, ".eE") {
+	f, _ := strconv.ParseFloat(n.Text, 64)
+	if t.IsScalar(ir.Float) && math.Abs(f) >= 1<<53 && !strings.ContainsAny(n.Text, ".eE") {
 		b.inexact = true
 	}
 	return code, typed
@@ -157,7 +166,8 @@ const shortLine = 60
 func braces(elements []jen.Code, n *jsontree.Node) *jen.Statement {
 	length := 0
 	for _, child := range n.Children {
-		if length += len(child.Name) + len(child.Text) + len(`: "", `); len(child.Children) > 0 || strings.Contains(child.Text, "\n") {
+		length += len(child.Name) + len(child.Text) + len(`: "", `)
+		if len(child.Children) > 0 || strings.Contains(child.Text, "\n") {
 			length += shortLine
 		}
 	}
@@ -180,7 +190,8 @@ func text(s string) *jen.Statement {
 	if !strings.Contains(strings.TrimSuffix(s, "\n"), "\n") {
 		return golang.Quoted(s)
 	}
-	if !strings.ContainsFunc(s, func(r rune) bool { return r == '`' || !strconv.IsPrint(r) && r != '\n' && r != '\t' }) && !strings.Contains(s, "\n//") {
+	needsEscape := func(r rune) bool { return r == '`' || !strconv.IsPrint(r) && r != '\n' && r != '\t' }
+	if !strings.ContainsFunc(s, needsEscape) && !strings.Contains(s, "\n//") {
 		return golang.Backquoted(s)
 	}
 	var lines []jen.Code

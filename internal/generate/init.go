@@ -18,13 +18,15 @@ var errStdinInConfig = errors.New("standard input cannot be kept in " + config.F
 // unless one has it. It first makes sure that generating would work.
 func (j *Job) Init(ctx context.Context) ([]*output.Plan, error) {
 	if _, err := os.Lstat(config.FileName); err == nil {
-		return nil, fmt.Errorf(`%s exists already; edit it, or run "crdgen upgrade" to change its source`, config.FileName)
+		return nil, fmt.Errorf(`%s exists already; edit it, or run "crdgen upgrade" to change its source`,
+			config.FileName)
 	}
 	for _, name := range j.Sources {
 		if name == "-" {
 			return nil, errStdinInConfig
 		} else if source.Shown(name) != name {
-			j.Warn(config.FileName + " holds the whole URL of " + source.Shown(name) + "; do not commit it if that has credentials")
+			const advice = "do not commit it if that has credentials"
+			j.Warn(config.FileName + " holds the whole URL of " + source.Shown(name) + "; " + advice)
 		}
 	}
 	if _, err := j.Model(ctx); err != nil {

@@ -58,7 +58,8 @@ func (j *Job) Upgrade(ctx context.Context, from, to string) (*Upgrade, error) {
 	if u.Compared = unavailable == nil; u.Compared {
 		u.Findings = compat.Compare(before, u.Model.Packages)
 	} else {
-		j.Warn("only your Go code is checked, since the CRDs behind the current SDK are not available: " + unavailable.Error())
+		const notice = "only your Go code is checked, since the CRDs behind the current SDK are not available: "
+		j.Warn(notice + unavailable.Error())
 	}
 	if u.SDK, err = next.Plan(u.Model); err != nil {
 		return nil, err
@@ -66,7 +67,8 @@ func (j *Job) Upgrade(ctx context.Context, from, to string) (*Upgrade, error) {
 	if u.Config, err = output.Replace(j.Path, rewritten); err != nil {
 		return nil, err
 	}
-	if len(u.SDK.Changes) > 0 && (!u.Compared || slices.ContainsFunc(u.Findings, func(f *compat.Finding) bool { return len(f.Symbols) > 0 })) {
+	affectsCode := slices.ContainsFunc(u.Findings, func(f *compat.Finding) bool { return len(f.Symbols) > 0 })
+	if len(u.SDK.Changes) > 0 && (!u.Compared || affectsCode) {
 		u.Uses = j.findUses(ctx, u)
 	}
 	return u, ctx.Err()
@@ -76,7 +78,9 @@ func sourceToReplace(sources []string, from, to string) (int, error) {
 	if to == "-" {
 		return 0, errStdinInConfig
 	}
-	index := slices.IndexFunc(sources, func(s string) bool { return filepath.Clean(s) == filepath.Clean(cmp.Or(from, to)) })
+	index := slices.IndexFunc(sources, func(s string) bool {
+		return filepath.Clean(s) == filepath.Clean(cmp.Or(from, to))
+	})
 	if index < 0 && from == "" && len(sources) == 1 {
 		index = 0
 	} else if index < 0 && from == "" && source.IsRelease(to) {
@@ -89,7 +93,8 @@ func sourceToReplace(sources []string, from, to string) (int, error) {
 	for i, s := range sources {
 		shown[i] = source.Shown(s)
 	}
-	return 0, fmt.Errorf("say which source to replace with --from; the config has: %s", cmp.Or(strings.Join(shown, ", "), "none"))
+	return 0, fmt.Errorf("say which source to replace with --from; the config has: %s",
+		cmp.Or(strings.Join(shown, ", "), "none"))
 }
 
 // baseline returns the packages that the SDK on disk was generated from.
@@ -104,7 +109,8 @@ func (j *Job) baseline(ctx context.Context, index int, to string) ([]*golang.Pac
 	// The config may have been edited already. The lock still knows a release.
 	if pinned := source.PinnedRelease(lock.Sources); pinned != "" && source.IsRelease(sources[index]) {
 		sources[index] = pinned
-	} else if filepath.Clean(sources[index]) == filepath.Clean(to) && (source.IsLocal(to) || source.IsCluster(to) || !j.Refresh) {
+	} else if filepath.Clean(sources[index]) == filepath.Clean(to) &&
+		(source.IsLocal(to) || source.IsCluster(to) || !j.Refresh) {
 		return nil, fmt.Errorf("%s is the source already", source.Shown(to))
 	}
 	in, err := quiet.load(ctx, sources, lock)

@@ -49,7 +49,8 @@ func Locate(dir, modulePath string, withClient bool) (Home, error) {
 	case enclosing.dir != "" && (modulePath == "" || modulePath == root):
 		home.Root, home.Missing = root, enclosing.missing(withClient)
 	case modulePath == "":
-		return home, fmt.Errorf(`%s is not inside a Go module; run "go mod init", or pass --module PATH to make it one`, dir)
+		return home, fmt.Errorf(`%s is not inside a Go module; run "go mod init", or pass --module PATH to make it one`,
+			dir)
 	case enclosing.inside == ".":
 		return home, fmt.Errorf("%s is already the module %s, not %s", dir, enclosing.path, modulePath)
 	default:

@@ -94,7 +94,8 @@ func (b *builder) bind(overrides []*ir.Override, matched map[*ir.Override]bool) 
 			b.rules.byField[at] = append(b.rules.byField[at], r)
 			b.rules.holders[at.holder] = true
 		}
-		if _, taken := b.rules.byClass[b.class(r.site)]; !taken && isTyped(r.site.schema) && slices.Contains(b.rules.named, r) {
+		_, taken := b.rules.byClass[b.class(r.site)]
+		if !taken && isTyped(r.site.schema) && slices.Contains(b.rules.named, r) {
 			b.rules.byClass[b.class(r.site)] = r
 		}
 	}
@@ -115,7 +116,8 @@ func (r rule) check() error {
 	s, isField := r.site.schema, r.site.parent != nil && r.site.step.From == ir.Object
 	switch {
 	case r.TypeName != "" && s.Form != ir.Object && !canBeEnum(s):
-		return errors.New(`only an object, a string or a number can have a type name; end the path in "[]" or "{}" to name the elements of a list or a map`)
+		return errors.New(`only an object, a string or a number can have a type name; ` +
+			`end the path in "[]" or "{}" to name the elements of a list or a map`)
 	case len(r.Values) > 0 && s.Form != ir.String:
 		return errors.New("only a plain string can have known values")
 	case !isField && (r.FieldName != "" || r.OutputOnly != nil):
@@ -141,7 +143,8 @@ func (b *builder) bindName(r rule) error {
 			if r.Preset {
 				return nil
 			}
-			return r.fault(fmt.Errorf("the name %s is also given to %s, which has another shape", r.TypeName, first.path()))
+			return r.fault(fmt.Errorf("the name %s is also given to %s, which has another shape",
+				r.TypeName, first.path()))
 		}
 		if from, to := b.class(r.site), b.class(first); from != to && isTyped(first.schema) {
 			b.rules.merged[from] = to

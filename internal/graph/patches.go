@@ -44,7 +44,9 @@ func (p *patcher) findPartial(holder *Struct) {
 		replacePartial(field.Type, field.Schema, nil, func(partial *Struct, keys []string) *Struct {
 			earlier, seen := p.keys[partial]
 			if seen {
-				p.keys[partial] = slices.DeleteFunc(earlier, func(key string) bool { return !slices.Contains(keys, key) })
+				p.keys[partial] = slices.DeleteFunc(earlier, func(key string) bool {
+					return !slices.Contains(keys, key)
+				})
 			} else {
 				p.keys[partial] = slices.Clone(keys)
 				p.findPartial(partial)

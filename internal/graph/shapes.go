@@ -61,7 +61,8 @@ func (t *shapes) limits(l *ir.Limits) {
 			t.number(int64(math.Float64bits(*bound)))
 		}
 	}
-	for _, count := range []*int64{&l.MinLength, &l.MinItems, &l.MinProperties, l.MaxLength, l.MaxItems, l.MaxProperties} {
+	counts := []*int64{&l.MinLength, &l.MinItems, &l.MinProperties, l.MaxLength, l.MaxItems, l.MaxProperties}
+	for _, count := range counts {
 		if t.flags(count != nil); count != nil {
 			t.number(*count)
 		}

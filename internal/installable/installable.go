@@ -21,7 +21,9 @@ import (
 func Documents(definitions []source.CRD, resources []*ir.Resource) ([][]byte, error) {
 	byName := map[string][]source.CRD{}
 	for _, crd := range definitions {
-		if slices.ContainsFunc(resources, func(r *ir.Resource) bool { return r.Group == crd.Spec.Group && r.Kind == crd.Spec.Names.Kind }) {
+		if slices.ContainsFunc(resources, func(r *ir.Resource) bool {
+			return r.Group == crd.Spec.Group && r.Kind == crd.Spec.Names.Kind
+		}) {
 			name := crd.Spec.Names.Plural + "." + crd.Spec.Group
 			byName[name] = append(byName[name], crd)
 		}
@@ -55,7 +57,8 @@ func Documents(definitions []source.CRD, resources []*ir.Resource) ([][]byte, er
 // joined takes the CRD's settings, and its storage version, from the part with the newest version.
 func joined(parts []source.CRD) *apiextensionsv1.CustomResourceDefinition {
 	slices.SortFunc(parts, func(a, b source.CRD) int {
-		if order := version.CompareKubeAwareVersionStrings(b.Spec.Versions[0].Name, a.Spec.Versions[0].Name); order != 0 {
+		order := version.CompareKubeAwareVersionStrings(b.Spec.Versions[0].Name, a.Spec.Versions[0].Name)
+		if order != 0 {
 			return order
 		}
 		return cmp.Compare(a.String(), b.String())
@@ -65,7 +68,9 @@ func joined(parts []source.CRD) *apiextensionsv1.CustomResourceDefinition {
 	stored := false
 	for _, part := range parts {
 		for _, v := range part.DeepCopy().Spec.Versions {
-			if slices.ContainsFunc(crd.Spec.Versions, func(other apiextensionsv1.CustomResourceDefinitionVersion) bool { return other.Name == v.Name }) {
+			if slices.ContainsFunc(crd.Spec.Versions, func(other apiextensionsv1.CustomResourceDefinitionVersion) bool {
+				return other.Name == v.Name
+			}) {
 				continue
 			}
 			v.Storage, stored = v.Storage && !stored, stored || v.Storage

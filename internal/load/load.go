@@ -80,14 +80,19 @@ func Sources(ctx context.Context, sources []string, o Options) (*Input, error) {
 		return nil, err
 	}
 	if len(all) == 0 {
-		return nil, fmt.Errorf("found no CustomResourceDefinition with a served version in %s", strings.Join(shown, ", "))
+		return nil, fmt.Errorf("found no CustomResourceDefinition with a served version in %s",
+			strings.Join(shown, ", "))
 	}
 	var err error
 	in.Resources, err = distinct(all)
 	return in, err
 }
 
-func readDocuments(ctx context.Context, reader *source.Reader, name string) ([]source.Document, map[string]string, error) {
+func readDocuments(
+	ctx context.Context,
+	reader *source.Reader,
+	name string,
+) ([]source.Document, map[string]string, error) {
 	files, err := reader.Read(ctx, name)
 	if err != nil {
 		return nil, nil, err
@@ -166,7 +171,8 @@ func distinct(all []located) ([]*ir.Resource, error) {
 		if i == 0 || compare(all[i-1], r) != 0 {
 			resources = append(resources, r.Resource)
 		} else if !reflect.DeepEqual(all[i-1].Resource, r.Resource) {
-			return nil, fmt.Errorf("%s %s is defined twice, in different ways; keep one of these:\n  %s\n  %s", r.APIVersion(), r.Kind, all[i-1].origin, r.origin)
+			return nil, fmt.Errorf("%s %s is defined twice, in different ways; keep one of these:\n  %s\n  %s",
+				r.APIVersion(), r.Kind, all[i-1].origin, r.origin)
 		}
 	}
 	return resources, nil

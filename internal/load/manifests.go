@@ -21,7 +21,8 @@ func Manifests(ctx context.Context, reader *source.Reader, names []string) ([]Ma
 	var faults []error
 	for _, name := range names {
 		if name != "-" && !source.IsLocal(name) {
-			return nil, fmt.Errorf("%s: manifests come from files, folders, globs or standard input", source.Shown(name))
+			return nil, fmt.Errorf("%s: manifests come from files, folders, globs or standard input",
+				source.Shown(name))
 		}
 		documents, _, err := readDocuments(ctx, reader, name)
 		if err != nil {

@@ -34,14 +34,19 @@ func (s Selection) Apply(resources []*ir.Resource) ([]*ir.Resource, error) {
 		slices.Sort(present)
 		for _, value := range selector.values {
 			if !containsFold(present, value) {
-				return nil, fmt.Errorf("the %s %q matches nothing; the sources have: %s", selector.noun, value, strings.Join(slices.Compact(present), ", "))
+				return nil, fmt.Errorf("the %s %q matches nothing; the sources have: %s",
+					selector.noun, value, strings.Join(slices.Compact(present), ", "))
 			}
 		}
-		resources = slices.DeleteFunc(slices.Clone(resources), func(r *ir.Resource) bool { return !containsFold(selector.values, selector.of(r)) })
+		resources = slices.DeleteFunc(slices.Clone(resources), func(r *ir.Resource) bool {
+			return !containsFold(selector.values, selector.of(r))
+		})
 	}
 	return resources, nil
 }
 
 func containsFold(list []string, value string) bool {
-	return slices.ContainsFunc(list, func(item string) bool { return strings.EqualFold(strings.TrimSpace(item), strings.TrimSpace(value)) })
+	return slices.ContainsFunc(list, func(item string) bool {
+		return strings.EqualFold(strings.TrimSpace(item), strings.TrimSpace(value))
+	})
 }

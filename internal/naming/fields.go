@@ -48,7 +48,8 @@ func (n *namer) nameFields(t *named) {
 	rest = slices.DeleteFunc(rest, func(field *graph.Field) bool { return grant(field, Exported(field.Key)) })
 	for _, field := range rest {
 		name := Exported(field.Key)
-		if isMethod := !slices.ContainsFunc(fields, func(other *graph.Field) bool { return other.Name == name }); isMethod {
+		isMethod := !slices.ContainsFunc(fields, func(other *graph.Field) bool { return other.Name == name })
+		if isMethod {
 			name += "Field"
 		}
 		field.Name = members.claimWith(getter, name)

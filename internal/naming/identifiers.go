@@ -56,7 +56,8 @@ func valueName(value string) string {
 }
 
 // reservedFolders mean something to the go command or to the SDK's layout.
-var reservedFolders = scopeOf(`crd crds internal testdata vendor go.mod go.sum go.work crdgen.lock crdgen.yaml generate.go`)
+var reservedFolders = scopeOf(`crd crds internal testdata vendor
+	go.mod go.sum go.work crdgen.lock crdgen.yaml generate.go`)
 
 // folder returns the folder for a group or a version. An underscore, which neither
 // can hold, marks one that Go or Windows would not take as it is.

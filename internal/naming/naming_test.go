@@ -16,7 +16,7 @@ import (
 const (
 	text  = "{type: string}"
 	ref   = "{type: object, required: [name], properties: {name: " + text + "}}"
-	refs = "{type: array, items: " + ref + "}"
+	refs  = "{type: array, items: " + ref + "}"
 	wider = "{type: object, required: [name], properties: {name: " + text + ", key: " + text + "}}"
 )
 

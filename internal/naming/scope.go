@@ -58,8 +58,9 @@ const (
 	// structMembers are declared by every struct.
 	structMembers = `DeepCopy DeepCopyInto MarshalJSON Unknown UnmarshalJSON`
 	// rootMembers are declared or promoted by a kind's four types, and needed there.
-	rootMembers = `APIVersion DeepCopyObject FieldPaths GroupVersionKind Input IsApplyConfiguration Kind ListMeta Metadata
-		Object ObjectMeta SetGroupVersionKind TypeMeta Validate WithNamespace GetAPIVersion GetKind GetMetadata GetObjectKind GetObjectMeta`
+	rootMembers = `APIVersion DeepCopyObject FieldPaths GroupVersionKind Input IsApplyConfiguration Kind
+		ListMeta Metadata Object ObjectMeta SetGroupVersionKind TypeMeta Validate WithNamespace
+		GetAPIVersion GetKind GetMetadata GetObjectKind GetObjectMeta`
 	// metadataFields have a getter and a setter in metav1.Object.
 	metadataFields = `Annotations CreationTimestamp DeletionGracePeriodSeconds DeletionTimestamp Finalizers GenerateName
 		Generation Labels ManagedFields Name Namespace OwnerReferences ResourceVersion SelfLink UID`

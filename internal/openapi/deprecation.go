@@ -10,7 +10,8 @@ import (
 
 // A notice starts a line or a sentence, and runs to the end of its paragraph.
 var deprecation = regexp.MustCompile(
-	`(?s)(?:^|\n|\. )[ \t]*((?:(?i:deprecated)(?::| -)|(?:Deprecated|DEPRECATED)(?:[.,!;\n]|$| (in|since|as|and|use|please|field)\b))(.*?))(?:\n\s*\n|$)`)
+	`(?s)(?:^|\n|\. )[ \t]*((?:(?i:deprecated)(?::| -)|` +
+		`(?:Deprecated|DEPRECATED)(?:[.,!;\n]|$| (in|since|as|and|use|please|field)\b))(.*?))(?:\n\s*\n|$)`)
 
 // splitDeprecation takes the notice out of a description, since CRDs have no
 // keyword for a deprecated field.

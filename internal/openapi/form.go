@@ -68,7 +68,8 @@ func integerForm(s *ir.Schema) ir.Form {
 		value, _ := strconv.ParseFloat(text, 64)
 		return beyond(&value)
 	}
-	if beyond(s.Minimum) || beyond(s.Maximum) || spelledBeyond(s.Default) || slices.ContainsFunc(s.Enum, spelledBeyond) {
+	if beyond(s.Minimum) || beyond(s.Maximum) || spelledBeyond(s.Default) ||
+		slices.ContainsFunc(s.Enum, spelledBeyond) {
 		s.Format = "int64"
 		return ir.Int64
 	}
@@ -112,11 +113,17 @@ func addHeader(s *ir.Schema) {
 	var missing []ir.Property
 	for _, name := range []string{"apiVersion", "kind"} {
 		if s.Property(name) == nil {
-			missing = append(missing, ir.Property{Name: name, Schema: &ir.Schema{Form: ir.String, Type: ir.StringType, Limits: ir.NoLimits}})
+			missing = append(missing, ir.Property{
+				Name:   name,
+				Schema: &ir.Schema{Form: ir.String, Type: ir.StringType, Limits: ir.NoLimits},
+			})
 		}
 	}
 	if metadata == nil {
-		missing = append(missing, ir.Property{Name: "metadata", Schema: &ir.Schema{Type: ir.ObjectType, Open: true, Limits: ir.NoLimits}})
+		missing = append(missing, ir.Property{
+			Name:   "metadata",
+			Schema: &ir.Schema{Type: ir.ObjectType, Open: true, Limits: ir.NoLimits},
+		})
 	} else if len(metadata.Properties) == 0 {
 		metadata.Form, metadata.Open = ir.FreeForm, true
 	}

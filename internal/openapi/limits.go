@@ -67,7 +67,8 @@ func (w *walker) branches(branches []props) []*ir.Schema {
 
 // otherKeywords keeps what CRDs forbid, so that a change to it can be reported.
 func otherKeywords(p *props) string {
-	if !p.UniqueItems && p.Ref == nil && p.AdditionalItems == nil && len(p.PatternProperties)+len(p.Dependencies)+len(p.Definitions) == 0 {
+	if !p.UniqueItems && p.Ref == nil && p.AdditionalItems == nil &&
+		len(p.PatternProperties)+len(p.Dependencies)+len(p.Definitions) == 0 {
 		return ""
 	}
 	text, _ := json.Marshal(props{

@@ -48,14 +48,16 @@ func checkNames(spec *apiextensionsv1.CustomResourceDefinitionSpec) error {
 		if value == "" {
 			faults = append(faults, fmt.Errorf("%s is missing", field))
 		} else if len(problems) > 0 {
-			faults = append(faults, fmt.Errorf("%s %q is not a name that an API server accepts: use letters, digits and hyphens", field, value))
+			const format = "%s %q is not a name that an API server accepts: use letters, digits and hyphens"
+			faults = append(faults, fmt.Errorf(format, field, value))
 		}
 	}
 	check("spec.group", spec.Group, validation.IsDNS1123Subdomain(spec.Group))
 	check("spec.names.plural", spec.Names.Plural, validation.IsDNS1123Label(spec.Names.Plural))
 	check("spec.names.kind", spec.Names.Kind, validation.IsDNS1035Label(strings.ToLower(spec.Names.Kind)))
 	if spec.Names.ListKind != "" {
-		check("spec.names.listKind", spec.Names.ListKind, validation.IsDNS1035Label(strings.ToLower(spec.Names.ListKind)))
+		listKind := spec.Names.ListKind
+		check("spec.names.listKind", listKind, validation.IsDNS1035Label(strings.ToLower(listKind)))
 	}
 	for _, version := range spec.Versions {
 		check("the name of a version", version.Name, validation.IsDNS1123Label(version.Name))
@@ -68,12 +70,16 @@ func checkNames(spec *apiextensionsv1.CustomResourceDefinitionSpec) error {
 		faults = append(faults, errors.New("no version is served, stored or has a schema; is the file cut short?"))
 	}
 	if spec.Scope != apiextensionsv1.NamespaceScoped && spec.Scope != apiextensionsv1.ClusterScoped {
-		faults = append(faults, fmt.Errorf("spec.scope is %s; it must be Namespaced or Cluster", cmp.Or(string(spec.Scope), "missing")))
+		faults = append(faults, fmt.Errorf("spec.scope is %s; it must be Namespaced or Cluster",
+			cmp.Or(string(spec.Scope), "missing")))
 	}
 	return errors.Join(faults...)
 }
 
-func resource(spec *apiextensionsv1.CustomResourceDefinitionSpec, version *apiextensionsv1.CustomResourceDefinitionVersion) *ir.Resource {
+func resource(
+	spec *apiextensionsv1.CustomResourceDefinitionSpec,
+	version *apiextensionsv1.CustomResourceDefinitionVersion,
+) *ir.Resource {
 	r := &ir.Resource{
 		Group:      spec.Group,
 		Version:    version.Name,

@@ -115,7 +115,8 @@ func (w *walker) schema(p *props) *ir.Schema {
 	}
 	if p.Default != nil && len(p.Default.Raw) > 0 {
 		if s.Default = canonical(*p.Default); !fitsType(s.Default, s.Type) {
-			w.warnings = append(w.warnings, fmt.Sprintf("%s: the default %.40s is not of type %s, so it is ignored", w.path, s.Default, s.Type))
+			w.warnings = append(w.warnings, fmt.Sprintf("%s: the default %.40s is not of type %s, so it is ignored",
+				w.path, s.Default, s.Type))
 			s.Default = ""
 		}
 	}

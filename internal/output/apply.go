@@ -115,7 +115,12 @@ func (t *transaction) stage(plan *Plan) error {
 }
 
 // makeDirs is MkdirAll that can be undone.
-func (t *transaction) makeDirs(dir string, parent func(string) string, mkdir func(string, fs.FileMode) error, remove func(string) error) error {
+func (t *transaction) makeDirs(
+	dir string,
+	parent func(string) string,
+	mkdir func(string, fs.FileMode) error,
+	remove func(string) error,
+) error {
 	err := mkdir(dir, 0o777)
 	if errors.Is(err, fs.ErrNotExist) && parent(dir) != dir {
 		if err = t.makeDirs(parent(dir), parent, mkdir, remove); err == nil {

@@ -18,8 +18,10 @@ func (c Change) Diff(maxLines int) (diff string, firstLine int) {
 	// Only the start is shown, so only the start is compared.
 	window := same + 20*maxLines
 	cut := window < max(len(old), len(generated))
-	before, after := strings.Join(old[:min(window, len(old))], ""), strings.Join(generated[:min(window, len(generated))], "")
-	unified, err := udiff.ToUnifiedDiff(c.Path+" (on disk)", c.Path+" (generated)", before, udiff.Lines(before, after), udiff.DefaultContextLines)
+	before := strings.Join(old[:min(window, len(old))], "")
+	after := strings.Join(generated[:min(window, len(generated))], "")
+	unified, err := udiff.ToUnifiedDiff(c.Path+" (on disk)", c.Path+" (generated)",
+		before, udiff.Lines(before, after), udiff.DefaultContextLines)
 	if err != nil {
 		return "", same + 1
 	}

@@ -115,12 +115,14 @@ func (p *Plan) findStale(root *os.Root, files []ir.File, owned []string) error {
 			return err
 		case entry.IsDir():
 			isGroup := strings.IndexByte(path, '.') > 0
-			if depth > 2 || depth == 0 && !tops[path] && !isGroup || exists(root, path+"/"+ir.LockName) || exists(root, path+"/go.mod") {
+			if depth > 2 || depth == 0 && !tops[path] && !isGroup || exists(root, path+"/"+ir.LockName) ||
+				exists(root, path+"/go.mod") {
 				return fs.SkipDir
 			}
 		case strings.HasPrefix(entry.Name(), temporaryPrefix):
 			p.leftovers = append(p.leftovers, path)
-		case entry.Type().IsRegular() && depth > 0 && (strings.HasSuffix(path, ".go") || slices.Contains(owned, path) || path == "crds/crds.yaml"):
+		case entry.Type().IsRegular() && depth > 0 &&
+			(strings.HasSuffix(path, ".go") || slices.Contains(owned, path) || path == "crds/crds.yaml"):
 			content, err := root.ReadFile(path)
 			if ir.IsGenerated(content) {
 				p.Changes = append(p.Changes, Change{Path: path, Status: Stale, Old: content})

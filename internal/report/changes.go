@@ -19,7 +19,8 @@ type Changes struct {
 
 // Breaks reports whether anything breaks.
 func (c Changes) Breaks() bool {
-	return slices.ContainsFunc(c.Findings, (*compat.Finding).Breaks) || slices.ContainsFunc(c.Uses, func(u uses.Use) bool { return u.Breaks })
+	return slices.ContainsFunc(c.Findings, (*compat.Finding).Breaks) ||
+		slices.ContainsFunc(c.Uses, func(u uses.Use) bool { return u.Breaks })
 }
 
 // Render writes the report. Colour is for text on a terminal.
@@ -71,7 +72,8 @@ func (c Changes) summary() string {
 	case len(c.Findings) == 0:
 		return "No changes."
 	}
-	return fmt.Sprintf("%s: %d breaking, %d safe.", Count(len(c.Findings), "change"), breaking, len(c.Findings)-breaking)
+	return fmt.Sprintf("%s: %d breaking, %d safe.",
+		Count(len(c.Findings), "change"), breaking, len(c.Findings)-breaking)
 }
 
 func (c Changes) text(colour bool) string {
@@ -108,7 +110,8 @@ func (c Changes) markdown() string {
 		if f.Breaks() {
 			table = &breaking
 		}
-		fmt.Fprintf(table, "| %s | %s%s | %s | %s | %s |\n", f.APIVersion, code(f.Path), pathCount(f), code(f.Message), f.Rule, impact(f))
+		fmt.Fprintf(table, "| %s | %s%s | %s | %s | %s |\n",
+			f.APIVersion, code(f.Path), pathCount(f), code(f.Message), f.Rule, impact(f))
 	}
 	const head = "| API | Path | Change | Rule | Impact |\n|---|---|---|---|---|\n"
 	fmt.Fprintf(&out, "## CRD changes\n\n%s\n", c.summary())
@@ -130,7 +133,11 @@ func (c Changes) markdown() string {
 func (c Changes) github() string {
 	var out strings.Builder
 	for _, f := range c.Findings {
-		a := annotation{level: "notice", title: string(f.Rule) + " (" + impact(f) + ")", message: f.APIVersion + " " + f.Path + pathCount(f) + ": " + f.Message}
+		a := annotation{
+			level:   "notice",
+			title:   string(f.Rule) + " (" + impact(f) + ")",
+			message: f.APIVersion + " " + f.Path + pathCount(f) + ": " + f.Message,
+		}
 		if f.Breaks() {
 			a.level = "error"
 		}

@@ -58,7 +58,8 @@ func (d Drift) Render(format Format) string {
 		switch format {
 		case GitHub:
 			message := fmt.Sprintf("This file is %s. Run: %s\n%s", file.Status, d.Mend, file.Diff)
-			list.WriteString(annotation{"error", "Generated code is out of date", message, file.Path, file.line}.String())
+			a := annotation{"error", "Generated code is out of date", message, file.Path, file.line}
+			list.WriteString(a.String())
 			continue
 		case Markdown:
 			fmt.Fprintf(&list, "- %s: %s\n", file.Status, code(file.Path))

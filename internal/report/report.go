@@ -102,7 +102,8 @@ type annotation struct {
 func (a annotation) String() string {
 	properties := "title=" + annotationProperty.Replace(a.title)
 	if a.file != "" {
-		properties = fmt.Sprintf("file=%s,line=%d,%s", annotationProperty.Replace(inWorkspace(a.file)), a.line, properties)
+		properties = fmt.Sprintf("file=%s,line=%d,%s",
+			annotationProperty.Replace(inWorkspace(a.file)), a.line, properties)
 	}
 	return Printable(fmt.Sprintf("::%s %s::%s\n", a.level, properties, annotationText.Replace(a.message)))
 }
@@ -110,7 +111,8 @@ func (a annotation) String() string {
 // inWorkspace returns a path from the repository's root, as GitHub needs it.
 func inWorkspace(file string) string {
 	absolute, _ := filepath.Abs(file)
-	if relative, err := filepath.Rel(os.Getenv("GITHUB_WORKSPACE"), absolute); err == nil && filepath.IsLocal(relative) {
+	relative, err := filepath.Rel(os.Getenv("GITHUB_WORKSPACE"), absolute)
+	if err == nil && filepath.IsLocal(relative) {
 		file = relative
 	}
 	return filepath.ToSlash(file)

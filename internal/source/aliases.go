@@ -26,7 +26,8 @@ func checkAliases(d document.Document) error {
 		return nil //nolint:nilerr // The parser proper reports syntax errors.
 	}
 	if limit := 2*len(d.Text) + maxAliasGrowth; expandedSize(&root, map[*yaml.Node]int{}, limit) > limit {
-		return fmt.Errorf("line %d: YAML aliases add more than %d MiB to the document, which is crdgen's limit", d.Line, maxAliasGrowth>>20)
+		return fmt.Errorf("line %d: YAML aliases add more than %d MiB to the document, which is crdgen's limit",
+			d.Line, maxAliasGrowth>>20)
 	}
 	return nil
 }

@@ -29,7 +29,8 @@ func (r *Reader) cluster(ctx context.Context, source string) ([]File, error) {
 	r.report("listing the CRDs of " + source)
 	var pages []File
 	for next := ""; ; {
-		result := client.Get().Resource("customresourcedefinitions").Param("limit", pageSize).Param("continue", next).Do(ctx)
+		request := client.Get().Resource("customresourcedefinitions")
+		result := request.Param("limit", pageSize).Param("continue", next).Do(ctx)
 		if err := result.Error(); err != nil {
 			if failed, ok := errors.AsType[*url.Error](err); ok {
 				err = fmt.Errorf("cannot reach %s: %w", shown(client.Get().URL()), failed.Err)
@@ -54,7 +55,8 @@ func (r *Reader) cluster(ctx context.Context, source string) ([]File, error) {
 
 func clusterClient(contextName string) (*rest.RESTClient, error) {
 	rules := clientcmd.NewDefaultClientConfigLoadingRules()
-	config, err := clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules, &clientcmd.ConfigOverrides{CurrentContext: contextName}).ClientConfig()
+	overrides := &clientcmd.ConfigOverrides{CurrentContext: contextName}
+	config, err := clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules, overrides).ClientConfig()
 	if clientcmd.IsEmptyConfig(err) {
 		return nil, errors.New("no cluster is configured")
 	} else if err != nil {

@@ -72,7 +72,8 @@ func (d Document) decode(data []byte, apiVersion string) ([]CRD, error) {
 	case "apiextensions.k8s.io/v1beta1":
 		crd.CustomResourceDefinition, crd.Warnings, err = decodeV1beta1(data)
 	default:
-		if apiVersion != "" && !strings.HasPrefix(apiVersion, "apiextensions.") && !bytes.Contains(data, []byte(`"names"`)) {
+		if apiVersion != "" && !strings.HasPrefix(apiVersion, "apiextensions.") &&
+			!bytes.Contains(data, []byte(`"names"`)) {
 			return nil, nil // another project's kind of the same name
 		}
 		err = fmt.Errorf("a CRD's apiVersion must be apiextensions.k8s.io/v1 or v1beta1, not %q", apiVersion)

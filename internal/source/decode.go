@@ -67,7 +67,9 @@ type definition[Spec any] struct {
 	Spec Spec `json:"spec"`
 }
 
-func (d *definition[Spec]) withMetadata(crd *apiextensionsv1.CustomResourceDefinition) *apiextensionsv1.CustomResourceDefinition {
+func (d *definition[Spec]) withMetadata(
+	crd *apiextensionsv1.CustomResourceDefinition,
+) *apiextensionsv1.CustomResourceDefinition {
 	crd.Name = d.Metadata.Name
 	_ = json.Unmarshal(d.Metadata.Annotations, &crd.Annotations)
 	_ = json.Unmarshal(d.Metadata.Labels, &crd.Labels)
@@ -118,8 +120,10 @@ func decodeV1beta1(data []byte) (*apiextensionsv1.CustomResourceDefinition, []st
 	var internal apiextensions.CustomResourceDefinitionSpec
 	crd := new(apiextensionsv1.CustomResourceDefinition)
 	if err := errors.Join(
-		apiextensionsv1beta1.Convert_v1beta1_CustomResourceDefinitionSpec_To_apiextensions_CustomResourceDefinitionSpec(&d.Spec, &internal, nil),
-		apiextensionsv1.Convert_apiextensions_CustomResourceDefinitionSpec_To_v1_CustomResourceDefinitionSpec(&internal, &crd.Spec, nil),
+		apiextensionsv1beta1.Convert_v1beta1_CustomResourceDefinitionSpec_To_apiextensions_CustomResourceDefinitionSpec(
+			&d.Spec, &internal, nil),
+		apiextensionsv1.Convert_apiextensions_CustomResourceDefinitionSpec_To_v1_CustomResourceDefinitionSpec(
+			&internal, &crd.Spec, nil),
 	); err != nil {
 		return nil, nil, fmt.Errorf("converting from v1beta1: %w", err)
 	}

@@ -38,7 +38,8 @@ func timeout() (time.Duration, error) {
 // checkTransport refuses a URL whose content anyone on the way could change.
 func checkTransport(address *url.URL) error {
 	host := address.Hostname()
-	if address.Scheme == "https" || address.Scheme == "http" && (host == "localhost" || net.ParseIP(host).IsLoopback()) {
+	if address.Scheme == "https" ||
+		address.Scheme == "http" && (host == "localhost" || net.ParseIP(host).IsLoopback()) {
 		return nil
 	}
 	return fmt.Errorf("%s: use https; plain http is only for this machine", shown(address))
@@ -59,7 +60,8 @@ func download(ctx context.Context, address *url.URL) ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	ctx, cancel := context.WithTimeoutCause(ctx, limit, fmt.Errorf("timed out after %s; CRDGEN_TIMEOUT sets the limit", limit))
+	timedOut := fmt.Errorf("timed out after %s; CRDGEN_TIMEOUT sets the limit", limit)
+	ctx, cancel := context.WithTimeoutCause(ctx, limit, timedOut)
 	defer cancel()
 	for attempt, pause := 1, firstPause; ; attempt, pause = attempt+1, 2*pause {
 		content, retryAfter, err := get(ctx, address)

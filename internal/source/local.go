@@ -60,7 +60,8 @@ func readFolder(root string) ([]File, error) {
 		// Hidden entries are editors' and archivers' leftovers, or version control.
 		if hidden := strings.HasPrefix(entry.Name(), "."); hidden && entry.IsDir() {
 			return filepath.SkipDir
-		} else if hidden || entry.IsDir() || !slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(path))) {
+		} else if hidden || entry.IsDir() ||
+			!slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(path))) {
 			return nil
 		}
 		file, err := ReadFile(path)

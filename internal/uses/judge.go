@@ -57,7 +57,12 @@ func (j *judge) apiOf(pkg *types.Package) *api {
 	if j.apis[pkg] = nil; !inSDK || strings.Count(dir, "/") != 1 || pkg.Scope().Lookup("ReadManifests") == nil {
 		return nil
 	}
-	a := &api{members: membersOf(pkg), declared: map[string]bool{}, structs: map[string]*graph.Struct{}, findings: map[compat.Symbol][]*compat.Finding{}}
+	a := &api{
+		members:  membersOf(pkg),
+		declared: map[string]bool{},
+		structs:  map[string]*graph.Struct{},
+		findings: map[compat.Symbol][]*compat.Finding{},
+	}
 	for _, next := range j.Packages {
 		if next.Dir == dir {
 			a.learn(next, j.Findings)
@@ -103,7 +108,8 @@ func membersOf(pkg *types.Package) map[types.Object]compat.Symbol {
 		strukt, _ := named.Underlying().(*types.Struct)
 		for i := 0; strukt != nil && i < strukt.NumFields(); i++ {
 			field := strukt.Field(i)
-			if spelled := spell(field.Type(), pkg); field.Embedded() || spelled == "crd.Meta" || spelled == "crd.Unknown" {
+			spelled := spell(field.Type(), pkg)
+			if field.Embedded() || spelled == "crd.Meta" || spelled == "crd.Unknown" {
 				continue
 			}
 			getter, _, _ := types.LookupFieldOrMethod(named, true, pkg, "Get"+field.Name())
@@ -162,7 +168,8 @@ func (a *api) member(object types.Object, symbol compat.Symbol) []verdict {
 	was, will := spell(object.Type(), object.Pkg()), a.next.TypeOf(next).String()
 	if getter, isGetter := object.Type().(*types.Signature); isGetter {
 		// A getter hides whether its field is optional.
-		was, will = strings.TrimPrefix(spell(getter.Results().At(0).Type(), object.Pkg()), "*"), a.next.TypeOf(next).Value().String()
+		was = strings.TrimPrefix(spell(getter.Results().At(0).Type(), object.Pkg()), "*")
+		will = a.next.TypeOf(next).Value().String()
 	}
 	if a.withoutAliases(was) != a.withoutAliases(will) {
 		return []verdict{{fmt.Sprintf("%s changes type from %s to %s", name, was, will), true}}
@@ -206,12 +213,14 @@ func (j *judge) literal(t types.Type, literal *ast.CompositeLit) (verdicts []ver
 		return nil
 	}
 	for _, field := range a.structs[name].Fields {
-		newly := slices.ContainsFunc(a.findings[compat.Symbol{Type: name, Field: field.Name}], func(f *compat.Finding) bool { return f.NewlyRequired })
+		findings := a.findings[compat.Symbol{Type: name, Field: field.Name}]
+		newly := slices.ContainsFunc(findings, func(f *compat.Finding) bool { return f.NewlyRequired })
 		if field.Required && newly && !slices.ContainsFunc(literal.Elts, func(element ast.Expr) bool {
 			pair, keyed := element.(*ast.KeyValueExpr)
 			return !keyed || types.ExprString(pair.Key) == field.Name
 		}) {
-			verdicts = append(verdicts, verdict{fmt.Sprintf("%s.%s is now required, and this literal does not set it", name, field.Name), true})
+			message := fmt.Sprintf("%s.%s is now required, and this literal does not set it", name, field.Name)
+			verdicts = append(verdicts, verdict{message, true})
 		}
 	}
 	return verdicts

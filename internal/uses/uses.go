@@ -41,13 +41,20 @@ type Upgrade struct {
 // Find checks the packages below dir, tests included. Code that does not compile
 // is checked as far as it can be, and problems describes it.
 func Find(ctx context.Context, dir string, upgrade Upgrade) (found []Use, problems []string, err error) {
-	const mode = packages.NeedName | packages.NeedImports | packages.NeedTypes | packages.NeedSyntax | packages.NeedTypesInfo
+	const mode = packages.NeedName | packages.NeedImports |
+		packages.NeedTypes | packages.NeedSyntax | packages.NeedTypesInfo
 	j := judge{upgrade, token.NewFileSet(), map[*types.Package]*api{}, map[string]bool{}}
 	patterns, err := j.userPackages(ctx, dir)
 	if err != nil || len(patterns) == 0 {
 		return nil, nil, err
 	}
-	loaded, err := packages.Load(&packages.Config{Context: ctx, Dir: dir, Mode: mode, Fset: j.fset, Tests: true}, patterns...)
+	loaded, err := packages.Load(&packages.Config{
+		Context: ctx,
+		Dir:     dir,
+		Mode:    mode,
+		Fset:    j.fset,
+		Tests:   true,
+	}, patterns...)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -72,7 +79,8 @@ func Find(ctx context.Context, dir string, upgrade Upgrade) (found []Use, proble
 // userPackages returns the packages that can reach the SDK and have code of the
 // user's. Only they need to be compiled and type-checked.
 func (j *judge) userPackages(ctx context.Context, dir string) ([]string, error) {
-	const mode = packages.NeedName | packages.NeedFiles | packages.NeedImports | packages.NeedDeps | packages.NeedForTest
+	const mode = packages.NeedName | packages.NeedFiles |
+		packages.NeedImports | packages.NeedDeps | packages.NeedForTest
 	loaded, err := packages.Load(&packages.Config{Context: ctx, Dir: dir, Mode: mode, Tests: true}, "./...")
 	if err != nil {
 		return nil, err
@@ -86,7 +94,8 @@ func (j *judge) userPackages(ctx context.Context, dir string) ([]string, error) 
 	})
 	var paths []string
 	for _, pkg := range loaded {
-		if reaches[pkg] && !strings.HasSuffix(pkg.PkgPath, ".test") && slices.ContainsFunc(pkg.GoFiles, j.isHandWritten) {
+		if reaches[pkg] && !strings.HasSuffix(pkg.PkgPath, ".test") &&
+			slices.ContainsFunc(pkg.GoFiles, j.isHandWritten) {
 			paths = append(paths, cmp.Or(pkg.ForTest, pkg.PkgPath))
 		}
 	}

@@ -10,7 +10,8 @@ import (
 )
 
 var initialisms = set(`acl acme ami api arn ascii aws ca cel cidr cors cpu css csi db dns eof fqdn gcp gcs gid gpg gpu
-	grpc guid hpa html http https iam id ip jks jq json jwks jwt kms ldap lhs mtu nfs oci oidc os pem pkcs pvc qps ram rbac rfc rhs rpc sasl scm
+	grpc guid hpa html http https iam id ip jks jq json jwks jwt kms ldap lhs mtu nfs oci oidc os
+	pem pkcs pvc qps ram rbac rfc rhs rpc sasl scm
 	sha sla smtp sni sql ssh ssl sso tcp tla tls ttl udp ui uid uri url utf8 uuid vm vpc xml xmpp xsrf xss yaml`)
 
 func set(text string) map[string]bool {
@@ -24,7 +25,8 @@ func set(text string) map[string]bool {
 // split cuts text at punctuation and before each run of capitals, and drops the punctuation.
 func split(text string) []string {
 	var found []string
-	for _, run := range strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }) {
+	isPunctuation := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
+	for _, run := range strings.FieldsFunc(text, isPunctuation) {
 		start, afterCapital := 0, true
 		for i, r := range run {
 			if unicode.IsUpper(r) && !afterCapital {

@@ -36,7 +36,8 @@ func (g generator) json(f *jen.File) {
 // needsJSONMethods is false where tags can carry all that the schema declares. Go promotes methods,
 // so with them a struct that embeds this one would lose its other fields.
 func needsJSONMethods(s *graph.Struct) bool {
-	return s.Kind != nil || s.IsOpen() || slices.ContainsFunc(s.Fields, func(f *graph.Field) bool { return !fitsTag(f.Key) })
+	return s.Kind != nil || s.IsOpen() ||
+		slices.ContainsFunc(s.Fields, func(f *graph.Field) bool { return !fitsTag(f.Key) })
 }
 
 // marshal has a value receiver, so that a struct keeps its unknown members wherever it is held.

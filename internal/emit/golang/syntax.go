@@ -82,7 +82,11 @@ func (s Syntax) Type(t *Type) *jen.Statement {
 
 // Scalar returns a value of a scalar type, and reports whether the value fits. It is
 // an untyped constant where it can be, and spelled by text if it is a string.
-func (s Syntax) Scalar(t *Type, value *jsontree.Node, text func(string) *jen.Statement) (code *jen.Statement, typed, fits bool) {
+func (s Syntax) Scalar(
+	t *Type,
+	value *jsontree.Node,
+	text func(string) *jen.Statement,
+) (code *jen.Statement, typed, fits bool) {
 	isString, isNumber := value.Is(jsontree.String), value.Is(jsontree.Number)
 	if t.Enum != nil && (isString && t.Form == ir.String || isNumber && t.Form != ir.String) {
 		for _, constant := range t.Enum.Constants {

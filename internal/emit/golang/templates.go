@@ -96,8 +96,12 @@ func (d templateData) RegistersList(k *graph.Kind) bool {
 // ShadowsOptions reports whether a kind has the name of a type that
 // metav1.AddToGroupVersion would register beside it.
 func (d templateData) ShadowsOptions() bool {
-	names := []string{"WatchEvent", "ListOptions", "GetOptions", "DeleteOptions", "CreateOptions", "UpdateOptions", "PatchOptions"}
-	return slices.ContainsFunc(d.Kinds, func(k *graph.Kind) bool { return slices.Contains(names, k.Kind) || slices.Contains(names, k.ListKind) })
+	names := []string{
+		"WatchEvent", "ListOptions", "GetOptions", "DeleteOptions", "CreateOptions", "UpdateOptions", "PatchOptions",
+	}
+	return slices.ContainsFunc(d.Kinds, func(k *graph.Kind) bool {
+		return slices.Contains(names, k.Kind) || slices.Contains(names, k.ListKind)
+	})
 }
 
 // Declares reports whether the CRD has the property at a dotted path.

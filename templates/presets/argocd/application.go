@@ -137,7 +137,8 @@ func (a application) namespaceMetadataChanged() bool {
 
 func (a application) summary() string {
 	health, sync := oneLine(a.Get("status", "health", "status")), oneLine(a.Get("status", "sync", "status"))
-	return fmt.Sprintf("Application %q is %s and %s", a.name(), cmp.Or(health, "of unknown health"), cmp.Or(sync, "not compared"))
+	return fmt.Sprintf("Application %q is %s and %s",
+		a.name(), cmp.Or(health, "of unknown health"), cmp.Or(sync, "not compared"))
 }
 
 // operation is the state of the running operation, or of the last one. It may be nil.

@@ -185,7 +185,8 @@ func isGone(t *tracker) verdict {
 	guarded := a.resources(func(r *jsontree.Node) bool { return isTrue(r.Get("requiresDeletionConfirmation")) })
 	approved := !timeOf(a.annotation(approvalAnnotation)).Before(timeOf(a.Get("metadata", "deletionTimestamp")))
 	if len(guarded) > 0 && len(a.cascadeFinalizers()) > 0 && !approved {
-		return stuck("confirmation", blocked("deleting %s needs the annotation %s", listed(guarded), approvalAnnotation))
+		err := blocked("deleting %s needs the annotation %s", listed(guarded), approvalAnnotation)
+		return stuck("confirmation", err)
 	}
 	return pending(fmt.Sprintf("being deleted, and held by the finalizers %q", a.finalizers()))
 }

@@ -121,7 +121,8 @@ func (a application) degradation() error {
 		return fmt.Errorf("%w: %s", ErrDegraded, listed(known))
 	}
 	possible := a.resources(func(r *jsontree.Node) bool {
-		return r.Get("health") == nil && !isTrue(r.Get("hook")) && !slices.Contains(neverDegraded, r.Get("kind").Scalar())
+		return r.Get("health") == nil && !isTrue(r.Get("hook")) &&
+			!slices.Contains(neverDegraded, r.Get("kind").Scalar())
 	})
 	if len(possible) > 1 {
 		return fmt.Errorf("%w: at least one of %s", ErrDegraded, listed(possible))

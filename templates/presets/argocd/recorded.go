@@ -41,7 +41,8 @@ func afterMergePatch(n *jsontree.Node) *jsontree.Node {
 
 // opaque lists the members that Argo CD holds as maps or as raw JSON, so that their zeros stay.
 var opaque = []string{
-	"annotations", "commonAnnotations", "commonLabels", "elements", "labels", "map", "matchLabels", "values", "valuesObject",
+	"annotations", "commonAnnotations", "commonLabels", "elements", "labels", "map",
+	"matchLabels", "values", "valuesObject",
 }
 
 // withoutZeros returns a value as Argo CD's structs encode it, or nil if nothing is left of it.

@@ -55,11 +55,14 @@ func respells(wanted, stored *jsontree.Node) bool {
 
 // keepsItsZero lists the members for which Argo CD tells zero from absent.
 var keepsItsZero = []string{
-	"allowEmpty", "array", "count", "enabled", "factor", "prune", "requeueAfterSeconds", "revisionHistoryLimit", "selfHeal", "string",
+	"allowEmpty", "array", "count", "enabled", "factor", "prune", "requeueAfterSeconds",
+	"revisionHistoryLimit", "selfHeal", "string",
 }
 
 // fillers lists the members that Argo CD's structs write even when they are empty.
-var fillers = []string{"destination", "input", "jsonnet", "labelSelector", "metadata", "project", "selector", "spec", "template"}
+var fillers = []string{
+	"destination", "input", "jsonnet", "labelSelector", "metadata", "project", "selector", "spec", "template",
+}
 
 func isFiller(n *jsontree.Node) bool {
 	holdsMore := slices.ContainsFunc(n.Children, func(child *jsontree.Node) bool { return !isFiller(child) })

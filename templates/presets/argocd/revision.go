@@ -45,7 +45,8 @@ func (w *revisionWait) judge(t *tracker) verdict {
 	}
 	// A rollback, or a sync to a given revision, deploys what the comparison knows nothing of.
 	syncedTo := last.touchedCluster() && !a.operationPending() && w.isWanted(a, a.revisionsIn(last.result()))
-	chosen := syncedTo && !a.autoSyncs() && a.operationChoseItsRevision() && len(last.request().Get("resources").Items()) == 0 &&
+	chosen := syncedTo && !a.autoSyncs() && a.operationChoseItsRevision() &&
+		len(last.request().Get("resources").Items()) == 0 &&
 		!timeOf(last.Get("startedAt")).Before(specWrittenAt(a.Node))
 	compared := w.isWanted(a, a.comparedRevisions()) && a.comparedWithSpec()
 	if !chosen && !compared && !a.deleting() {
@@ -122,6 +123,7 @@ func (w *revisionWait) isWanted(a application, recorded []string) bool {
 }
 
 func names(wanted, revision string) bool {
-	abbreviates := shortCommit.MatchString(wanted) && wholeCommit.MatchString(revision) && strings.HasPrefix(revision, wanted)
+	abbreviates := shortCommit.MatchString(wanted) && wholeCommit.MatchString(revision) &&
+		strings.HasPrefix(revision, wanted)
 	return wanted == revision || abbreviates
 }

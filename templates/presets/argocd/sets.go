@@ -171,7 +171,9 @@ func (w *setWait) awaitApplications(ctx context.Context) error {
 			return application{app}.owningSet().Get("uid").Equal(w.set.Get("metadata", "uid"))
 		},
 		See: func(objects remote.Objects) (done bool, again time.Duration, _ error) {
-			maps.DeleteFunc(w.apps, func(name string, t *tracker) bool { return remote.IsGone(t.app.Node, objects[name]) })
+			maps.DeleteFunc(w.apps, func(name string, t *tracker) bool {
+				return remote.IsGone(t.app.Node, objects[name])
+			})
 			var waiting []string
 			for _, name := range slices.Sorted(maps.Keys(objects)) {
 				if w.apps[name] == nil {
@@ -194,7 +196,8 @@ func (w *setWait) awaitApplications(ctx context.Context) error {
 			}
 			if len(waiting) > 0 {
 				first := waiting[0]
-				open = fmt.Sprintf("waiting for %d of %d Applications: %s", len(waiting), len(objects), w.apps[first].describe(first))
+				open = fmt.Sprintf("waiting for %d of %d Applications: %s",
+					len(waiting), len(objects), w.apps[first].describe(first))
 			}
 			// Each look lists the namespace, so the looks for many Applications are put together.
 			if again > 0 {

@@ -64,7 +64,8 @@ func (a application) comparedWithSpec() bool {
 	// Such a record hides a change of a null or a long number, so only the time can tell.
 	tooEarly := a.recordIsInexact() && statusWrittenAt(a.Node).Before(specWrittenAt(a.Node))
 	missedNamespace := a.synced() && a.namespaceMetadataChanged()
-	return a.hasSourcesOf(compared) && a.hasDestination(compared.Get("destination")) && sameRules && !tooEarly && !missedNamespace
+	return a.hasSourcesOf(compared) && a.hasDestination(compared.Get("destination")) && sameRules && !tooEarly &&
+		!missedNamespace
 }
 
 // hasSourcesOf compares the spec's sources with those in a record of the controller's.
@@ -153,7 +154,9 @@ func (a application) operationWasOfWhatIsCompared() bool {
 // operationChoseItsRevision is true of a rollback, and of a manual sync to a given revision.
 func (a application) operationChoseItsRevision() bool {
 	last := a.lastOperation()
-	given := slices.ContainsFunc(a.oneOrMany(last.request(), "revision"), func(n *jsontree.Node) bool { return n.Scalar() != "" })
+	given := slices.ContainsFunc(a.oneOrMany(last.request(), "revision"), func(n *jsontree.Node) bool {
+		return n.Scalar() != ""
+	})
 	return given && !isTrue(last.Get("operation", "initiatedBy", "automated"))
 }
 
@@ -171,5 +174,6 @@ func (a application) operationsResourcesInSync() bool {
 // selects reports whether an entry of a selective sync names the resource.
 func selects(selector, resource *jsontree.Node) bool {
 	same := func(key string) bool { return selector.Get(key).Scalar() == resource.Get(key).Scalar() }
-	return same("group") && same("kind") && same("name") && (same("namespace") || selector.Get("namespace").Scalar() == "")
+	return same("group") && same("kind") && same("name") &&
+		(same("namespace") || selector.Get("namespace").Scalar() == "")
 }

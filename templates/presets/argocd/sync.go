@@ -114,7 +114,8 @@ func (a application) checkSelection(selection []SyncResource) error {
 			return err
 		}
 		if len(a.resources(func(resource *jsontree.Node) bool { return selects(selector, resource) })) == 0 {
-			return fmt.Errorf("the Application has no %s %q in the group %q; if it is new, call Refresh first", wanted.Kind, wanted.Name, wanted.Group)
+			return fmt.Errorf("the Application has no %s %q in the group %q; if it is new, call Refresh first",
+				wanted.Kind, wanted.Name, wanted.Group)
 		}
 	}
 	return nil
@@ -146,7 +147,12 @@ func (o Operations[T]) Rollback(ctx context.Context, name string, id int64, opts
 }
 
 // request starts an operation. complete adds what is particular to it.
-func (o Operations[T]) request(ctx context.Context, name string, opts SyncOptions, complete func(application, *syncRequest) error) (T, error) {
+func (o Operations[T]) request(
+	ctx context.Context,
+	name string,
+	opts SyncOptions,
+	complete func(application, *syncRequest) error,
+) (T, error) {
 	return o.edit(ctx, name, func(a application) error {
 		if a.deleting() {
 			return ErrDeleting
@@ -170,7 +176,8 @@ func (o Operations[T]) request(ctx context.Context, name string, opts SyncOption
 		}
 		requested := a.Ensure("operation")
 		requested.Set("sync", sync)
-		requested.Ensure("initiatedBy").Set("username", jsontree.NewString(cmp.Or(opts.Initiator, string(o.at.Program()))))
+		initiator := cmp.Or(opts.Initiator, string(o.at.Program()))
+		requested.Ensure("initiatedBy").Set("username", jsontree.NewString(initiator))
 		if retry := policy.Get("retry"); retry != nil {
 			requested.Set("retry", retry)
 		}
@@ -219,7 +226,12 @@ func (o Operations[T]) Terminate(ctx context.Context, name string) (T, error) {
 }
 
 // editWhenReady is edit, tried again for as long as change returns notYet.
-func (o Operations[T]) editWhenReady(ctx context.Context, name string, notYet error, change func(application) error) (T, error) {
+func (o Operations[T]) editWhenReady(
+	ctx context.Context,
+	name string,
+	notYet error,
+	change func(application) error,
+) (T, error) {
 	pause := remote.NewPause(10 * time.Millisecond)
 	for {
 		app, err := o.edit(ctx, name, change)

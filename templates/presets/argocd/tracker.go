@@ -65,7 +65,11 @@ type goal func(*tracker) verdict
 
 // see takes a version of the Application. It reports whether the wait is over or, if time alone
 // would end it, when to look again.
-func (t *tracker) see(ctx context.Context, stored *jsontree.Node, judge goal) (over bool, again time.Duration, _ error) {
+func (t *tracker) see(
+	ctx context.Context,
+	stored *jsontree.Node,
+	judge goal,
+) (over bool, again time.Duration, _ error) {
 	now := time.Now()
 	if t.first.Node == nil {
 		t.first.Node = stored

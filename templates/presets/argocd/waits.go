@@ -94,7 +94,8 @@ func operationIsOver(t *tracker) verdict {
 	case last.Node == nil:
 		return endNow(ErrNoOperation)
 	case !last.finished():
-		return stuck("abandoned", blocked("the request was removed while the operation was %s", cmp.Or(last.phase(), "starting")))
+		phase := cmp.Or(last.phase(), "starting")
+		return stuck("abandoned", blocked("the request was removed while the operation was %s", phase))
 	case last.failed():
 		return endNow(last.failure())
 	case !last.touchedCluster():

@@ -164,7 +164,8 @@ func (a application) namespaceMetadataChanged() bool {
 
 func (a application) summary() string {
 	health, sync := oneLine(a.Get("status", "health", "status")), oneLine(a.Get("status", "sync", "status"))
-	return fmt.Sprintf("Application %q is %s and %s", a.name(), cmp.Or(health, "of unknown health"), cmp.Or(sync, "not compared"))
+	return fmt.Sprintf("Application %q is %s and %s",
+		a.name(), cmp.Or(health, "of unknown health"), cmp.Or(sync, "not compared"))
 }
 
 // operation is the state of the running operation, or of the last one. It may be nil.
@@ -399,7 +400,8 @@ func isGone(t *tracker) verdict {
 	guarded := a.resources(func(r *jsontree.Node) bool { return isTrue(r.Get("requiresDeletionConfirmation")) })
 	approved := !timeOf(a.annotation(approvalAnnotation)).Before(timeOf(a.Get("metadata", "deletionTimestamp")))
 	if len(guarded) > 0 && len(a.cascadeFinalizers()) > 0 && !approved {
-		return stuck("confirmation", blocked("deleting %s needs the annotation %s", listed(guarded), approvalAnnotation))
+		err := blocked("deleting %s needs the annotation %s", listed(guarded), approvalAnnotation)
+		return stuck("confirmation", err)
 	}
 	return pending(fmt.Sprintf("being deleted, and held by the finalizers %q", a.finalizers()))
 }
@@ -581,7 +583,8 @@ func (a application) degradation() error {
 		return fmt.Errorf("%w: %s", ErrDegraded, listed(known))
 	}
 	possible := a.resources(func(r *jsontree.Node) bool {
-		return r.Get("health") == nil && !isTrue(r.Get("hook")) && !slices.Contains(neverDegraded, r.Get("kind").Scalar())
+		return r.Get("health") == nil && !isTrue(r.Get("hook")) &&
+			!slices.Contains(neverDegraded, r.Get("kind").Scalar())
 	})
 	if len(possible) > 1 {
 		return fmt.Errorf("%w: at least one of %s", ErrDegraded, listed(possible))
@@ -659,7 +662,8 @@ func afterMergePatch(n *jsontree.Node) *jsontree.Node {
 
 // opaque lists the members that Argo CD holds as maps or as raw JSON, so that their zeros stay.
 var opaque = []string{
-	"annotations", "commonAnnotations", "commonLabels", "elements", "labels", "map", "matchLabels", "values", "valuesObject",
+	"annotations", "commonAnnotations", "commonLabels", "elements", "labels", "map",
+	"matchLabels", "values", "valuesObject",
 }
 
 // withoutZeros returns a value as Argo CD's structs encode it, or nil if nothing is left of it.
@@ -792,11 +796,14 @@ func respells(wanted, stored *jsontree.Node) bool {
 
 // keepsItsZero lists the members for which Argo CD tells zero from absent.
 var keepsItsZero = []string{
-	"allowEmpty", "array", "count", "enabled", "factor", "prune", "requeueAfterSeconds", "revisionHistoryLimit", "selfHeal", "string",
+	"allowEmpty", "array", "count", "enabled", "factor", "prune", "requeueAfterSeconds",
+	"revisionHistoryLimit", "selfHeal", "string",
 }
 
 // fillers lists the members that Argo CD's structs write even when they are empty.
-var fillers = []string{"destination", "input", "jsonnet", "labelSelector", "metadata", "project", "selector", "spec", "template"}
+var fillers = []string{
+	"destination", "input", "jsonnet", "labelSelector", "metadata", "project", "selector", "spec", "template",
+}
 
 func isFiller(n *jsontree.Node) bool {
 	holdsMore := slices.ContainsFunc(n.Children, func(child *jsontree.Node) bool { return !isFiller(child) })
@@ -835,7 +842,8 @@ func (w *revisionWait) judge(t *tracker) verdict {
 	}
 	// A rollback, or a sync to a given revision, deploys what the comparison knows nothing of.
 	syncedTo := last.touchedCluster() && !a.operationPending() && w.isWanted(a, a.revisionsIn(last.result()))
-	chosen := syncedTo && !a.autoSyncs() && a.operationChoseItsRevision() && len(last.request().Get("resources").Items()) == 0 &&
+	chosen := syncedTo && !a.autoSyncs() && a.operationChoseItsRevision() &&
+		len(last.request().Get("resources").Items()) == 0 &&
 		!timeOf(last.Get("startedAt")).Before(specWrittenAt(a.Node))
 	compared := w.isWanted(a, a.comparedRevisions()) && a.comparedWithSpec()
 	if !chosen && !compared && !a.deleting() {
@@ -912,7 +920,8 @@ func (w *revisionWait) isWanted(a application, recorded []string) bool {
 }
 
 func names(wanted, revision string) bool {
-	abbreviates := shortCommit.MatchString(wanted) && wholeCommit.MatchString(revision) && strings.HasPrefix(revision, wanted)
+	abbreviates := shortCommit.MatchString(wanted) && wholeCommit.MatchString(revision) &&
+		strings.HasPrefix(revision, wanted)
 	return wanted == revision || abbreviates
 }
 
@@ -1072,7 +1081,9 @@ func (w *setWait) awaitApplications(ctx context.Context) error {
 			return application{app}.owningSet().Get("uid").Equal(w.set.Get("metadata", "uid"))
 		},
 		See: func(objects remote.Objects) (done bool, again time.Duration, _ error) {
-			maps.DeleteFunc(w.apps, func(name string, t *tracker) bool { return remote.IsGone(t.app.Node, objects[name]) })
+			maps.DeleteFunc(w.apps, func(name string, t *tracker) bool {
+				return remote.IsGone(t.app.Node, objects[name])
+			})
 			var waiting []string
 			for _, name := range slices.Sorted(maps.Keys(objects)) {
 				if w.apps[name] == nil {
@@ -1095,7 +1106,8 @@ func (w *setWait) awaitApplications(ctx context.Context) error {
 			}
 			if len(waiting) > 0 {
 				first := waiting[0]
-				open = fmt.Sprintf("waiting for %d of %d Applications: %s", len(waiting), len(objects), w.apps[first].describe(first))
+				open = fmt.Sprintf("waiting for %d of %d Applications: %s",
+					len(waiting), len(objects), w.apps[first].describe(first))
 			}
 			// Each look lists the namespace, so the looks for many Applications are put together.
 			if again > 0 {
@@ -1185,7 +1197,8 @@ func (a application) comparedWithSpec() bool {
 	// Such a record hides a change of a null or a long number, so only the time can tell.
 	tooEarly := a.recordIsInexact() && statusWrittenAt(a.Node).Before(specWrittenAt(a.Node))
 	missedNamespace := a.synced() && a.namespaceMetadataChanged()
-	return a.hasSourcesOf(compared) && a.hasDestination(compared.Get("destination")) && sameRules && !tooEarly && !missedNamespace
+	return a.hasSourcesOf(compared) && a.hasDestination(compared.Get("destination")) && sameRules && !tooEarly &&
+		!missedNamespace
 }
 
 // hasSourcesOf compares the spec's sources with those in a record of the controller's.
@@ -1274,7 +1287,9 @@ func (a application) operationWasOfWhatIsCompared() bool {
 // operationChoseItsRevision is true of a rollback, and of a manual sync to a given revision.
 func (a application) operationChoseItsRevision() bool {
 	last := a.lastOperation()
-	given := slices.ContainsFunc(a.oneOrMany(last.request(), "revision"), func(n *jsontree.Node) bool { return n.Scalar() != "" })
+	given := slices.ContainsFunc(a.oneOrMany(last.request(), "revision"), func(n *jsontree.Node) bool {
+		return n.Scalar() != ""
+	})
 	return given && !isTrue(last.Get("operation", "initiatedBy", "automated"))
 }
 
@@ -1292,7 +1307,8 @@ func (a application) operationsResourcesInSync() bool {
 // selects reports whether an entry of a selective sync names the resource.
 func selects(selector, resource *jsontree.Node) bool {
 	same := func(key string) bool { return selector.Get(key).Scalar() == resource.Get(key).Scalar() }
-	return same("group") && same("kind") && same("name") && (same("namespace") || selector.Get("namespace").Scalar() == "")
+	return same("group") && same("kind") && same("name") &&
+		(same("namespace") || selector.Get("namespace").Scalar() == "")
 }
 
 // SyncOptions says how to sync. The Application's own sync options and retry
@@ -1394,7 +1410,8 @@ func (a application) checkSelection(selection []SyncResource) error {
 			return err
 		}
 		if len(a.resources(func(resource *jsontree.Node) bool { return selects(selector, resource) })) == 0 {
-			return fmt.Errorf("the Application has no %s %q in the group %q; if it is new, call Refresh first", wanted.Kind, wanted.Name, wanted.Group)
+			return fmt.Errorf("the Application has no %s %q in the group %q; if it is new, call Refresh first",
+				wanted.Kind, wanted.Name, wanted.Group)
 		}
 	}
 	return nil
@@ -1426,7 +1443,12 @@ func (o Operations[T]) Rollback(ctx context.Context, name string, id int64, opts
 }
 
 // request starts an operation. complete adds what is particular to it.
-func (o Operations[T]) request(ctx context.Context, name string, opts SyncOptions, complete func(application, *syncRequest) error) (T, error) {
+func (o Operations[T]) request(
+	ctx context.Context,
+	name string,
+	opts SyncOptions,
+	complete func(application, *syncRequest) error,
+) (T, error) {
 	return o.edit(ctx, name, func(a application) error {
 		if a.deleting() {
 			return ErrDeleting
@@ -1450,7 +1472,8 @@ func (o Operations[T]) request(ctx context.Context, name string, opts SyncOption
 		}
 		requested := a.Ensure("operation")
 		requested.Set("sync", sync)
-		requested.Ensure("initiatedBy").Set("username", jsontree.NewString(cmp.Or(opts.Initiator, string(o.at.Program()))))
+		initiator := cmp.Or(opts.Initiator, string(o.at.Program()))
+		requested.Ensure("initiatedBy").Set("username", jsontree.NewString(initiator))
 		if retry := policy.Get("retry"); retry != nil {
 			requested.Set("retry", retry)
 		}
@@ -1499,7 +1522,12 @@ func (o Operations[T]) Terminate(ctx context.Context, name string) (T, error) {
 }
 
 // editWhenReady is edit, tried again for as long as change returns notYet.
-func (o Operations[T]) editWhenReady(ctx context.Context, name string, notYet error, change func(application) error) (T, error) {
+func (o Operations[T]) editWhenReady(
+	ctx context.Context,
+	name string,
+	notYet error,
+	change func(application) error,
+) (T, error) {
 	pause := remote.NewPause(10 * time.Millisecond)
 	for {
 		app, err := o.edit(ctx, name, change)
@@ -1565,7 +1593,11 @@ type goal func(*tracker) verdict
 
 // see takes a version of the Application. It reports whether the wait is over or, if time alone
 // would end it, when to look again.
-func (t *tracker) see(ctx context.Context, stored *jsontree.Node, judge goal) (over bool, again time.Duration, _ error) {
+func (t *tracker) see(
+	ctx context.Context,
+	stored *jsontree.Node,
+	judge goal,
+) (over bool, again time.Duration, _ error) {
 	now := time.Now()
 	if t.first.Node == nil {
 		t.first.Node = stored
@@ -1781,7 +1813,8 @@ func operationIsOver(t *tracker) verdict {
 	case last.Node == nil:
 		return endNow(ErrNoOperation)
 	case !last.finished():
-		return stuck("abandoned", blocked("the request was removed while the operation was %s", cmp.Or(last.phase(), "starting")))
+		phase := cmp.Or(last.phase(), "starting")
+		return stuck("abandoned", blocked("the request was removed while the operation was %s", phase))
 	case last.failed():
 		return endNow(last.failure())
 	case !last.touchedCluster():

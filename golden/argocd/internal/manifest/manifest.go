@@ -50,7 +50,8 @@ func readObject(object document.Object, wantAPIVersion string, lookup Lookup) (c
 	apiVersion, kind := object.Type()
 	input, rules := lookup(kind)
 	if input == nil || apiVersion != wantAPIVersion {
-		return nil, fmt.Errorf("kind %q of apiVersion %q is not in the package for %s", kind, apiVersion, wantAPIVersion)
+		return nil, fmt.Errorf("kind %q of apiVersion %q is not in the package for %s",
+			kind, apiVersion, wantAPIVersion)
 	}
 	if err := rules.Manifest(object.Node); err != nil {
 		return nil, err

@@ -298,7 +298,8 @@ func (c *checker) enum(n *jsontree.Node, s *Schema) {
 		return
 	}
 	// It converts a number to the type of each allowed value, which cuts a fraction off.
-	if value := parseNumber(n.Text); n.Kind == jsontree.Number && !value.isInt && slices.Contains(s.Enum, strconv.FormatInt(int64(value.float), 10)) {
+	value := parseNumber(n.Text)
+	if n.Kind == jsontree.Number && !value.isInt && slices.Contains(s.Enum, strconv.FormatInt(int64(value.float), 10)) {
 		return
 	}
 	allowed := make([]string, len(s.Enum))
@@ -390,7 +391,8 @@ func (s *Schema) FillKeys(item *jsontree.Node) {
 }
 
 func (p *Property) fill(object *jsontree.Node) {
-	if p != nil && !p.OutputOnly && p.Schema.Default != "" && object.Kind == jsontree.Object && object.Get(p.Name) == nil {
+	if p != nil && !p.OutputOnly && p.Schema.Default != "" && object.Kind == jsontree.Object &&
+		object.Get(p.Name) == nil {
 		object.Set(p.Name, p.Schema.defaultValue())
 	}
 }

@@ -62,7 +62,12 @@ type configuration interface {
 	GetMetadata() *crd.Meta
 }
 
-func (c *Client[T, L, I, P]) apply(ctx context.Context, value configuration, opts metav1.ApplyOptions, whole bool) (none T, _ error) {
+func (c *Client[T, L, I, P]) apply(
+	ctx context.Context,
+	value configuration,
+	opts metav1.ApplyOptions,
+	whole bool,
+) (none T, _ error) {
 	at, err := c.at.In(value.GetMetadata().Namespace)
 	if err != nil {
 		return none, err
@@ -236,7 +241,11 @@ func (c *Client[T, L, I, P]) Delete(ctx context.Context, name string, opts metav
 }
 
 // DeleteCollection implements [Interface].
-func (c *Client[T, L, I, P]) DeleteCollection(ctx context.Context, opts metav1.DeleteOptions, listOpts metav1.ListOptions) error {
+func (c *Client[T, L, I, P]) DeleteCollection(
+	ctx context.Context,
+	opts metav1.DeleteOptions,
+	listOpts metav1.ListOptions,
+) error {
 	at, err := c.at.In("")
 	if err != nil {
 		return err
@@ -450,7 +459,12 @@ func (c *Client[T, L, I, P]) GetScale(ctx context.Context, name string, opts met
 }
 
 // UpdateScale implements [ScaleInterface].
-func (c *Client[T, L, I, P]) UpdateScale(ctx context.Context, name string, scale *Scale, opts metav1.UpdateOptions) (*Scale, error) {
+func (c *Client[T, L, I, P]) UpdateScale(
+	ctx context.Context,
+	name string,
+	scale *Scale,
+	opts metav1.UpdateOptions,
+) (*Scale, error) {
 	at, err := c.at.In(scale.Namespace)
 	if err != nil {
 		return nil, err
@@ -622,7 +636,12 @@ func (c *Client[T, L, I, P]) newTolerantInformer(opts metav1.ListOptions, resync
 }
 
 // Update implements [Interface].
-func (c *Client[T, L, I, P]) Update(ctx context.Context, name string, mutate func(I) error, opts metav1.UpdateOptions) (T, error) {
+func (c *Client[T, L, I, P]) Update(
+	ctx context.Context,
+	name string,
+	mutate func(I) error,
+	opts metav1.UpdateOptions,
+) (T, error) {
 	return decoded[T](c.at.Rewrite(ctx, name, opts, func(stored *jsontree.Node) error {
 		object, err := decoded[T](stored.JSON(), nil)
 		if err != nil {
@@ -666,7 +685,11 @@ func (c *Client[T, L, I, P]) WaitDeleted(ctx context.Context, name string) error
 }
 
 // follow calls done with each version of an object or, once it is gone, with an error that says so.
-func (c *Client[T, L, I, P]) follow(ctx context.Context, name string, done func(stored *jsontree.Node, gone error) (bool, error)) error {
+func (c *Client[T, L, I, P]) follow(
+	ctx context.Context,
+	name string,
+	done func(stored *jsontree.Node, gone error) (bool, error),
+) error {
 	var last *jsontree.Node
 	follower := remote.Follower{
 		Endpoint: c.at,
@@ -713,7 +736,11 @@ func (c *Client[T, L, I, P]) Watch(ctx context.Context, opts metav1.ListOptions)
 				Name:  misfit.Name,
 				UID:   misfit.UID,
 				Causes: []metav1.StatusCause{
-					{Type: metav1.CauseType(field.ErrorTypeTypeInvalid), Field: misfit.Field, Message: misfit.Err.Error()},
+					{
+						Type:    metav1.CauseType(field.ErrorTypeTypeInvalid),
+						Field:   misfit.Field,
+						Message: misfit.Err.Error(),
+					},
 				},
 			},
 		}}
@@ -724,7 +751,11 @@ func (c *Client[T, L, I, P]) Watch(ctx context.Context, opts metav1.ListOptions)
 // gets the error, and an event that has only its type.
 type eventFilter func(event watch.Event, misfit *crd.DecodeError) watch.Event
 
-func (c *Client[T, L, I, P]) watch(ctx context.Context, opts metav1.ListOptions, filter eventFilter) (watch.Interface, error) {
+func (c *Client[T, L, I, P]) watch(
+	ctx context.Context,
+	opts metav1.ListOptions,
+	filter eventFilter,
+) (watch.Interface, error) {
 	events, err := c.at.Watch(ctx, opts)
 	if err != nil {
 		return nil, err

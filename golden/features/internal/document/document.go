@@ -226,7 +226,11 @@ func flatten(item Item) ([]Item, error) {
 	}
 	var items []Item
 	for _, value := range values {
-		found, err := flatten(Item{JSON: value, APIVersion: item.APIVersion, Kind: strings.TrimSuffix(item.Kind, "List")})
+		found, err := flatten(Item{
+			JSON:       value,
+			APIVersion: item.APIVersion,
+			Kind:       strings.TrimSuffix(item.Kind, "List"),
+		})
 		if err != nil {
 			return nil, err
 		}
@@ -306,7 +310,9 @@ func ToYAML(data []byte) ([]byte, error) {
 // EscapeForYAML returns the same JSON value, spelled so that a YAML parser agrees.
 func EscapeForYAML(data []byte) []byte {
 	// These are their first bytes, which are much faster to look for.
-	if !slices.ContainsFunc([]byte{0x7f, 0xc2, 0xe2, 0xef}, func(first byte) bool { return bytes.IndexByte(data, first) >= 0 }) {
+	if !slices.ContainsFunc([]byte{0x7f, 0xc2, 0xe2, 0xef}, func(first byte) bool {
+		return bytes.IndexByte(data, first) >= 0
+	}) {
 		return data
 	}
 	var escaped []byte

@@ -530,7 +530,9 @@ func (w Writer) Plan(stored, configuration *jsontree.Node) *Plan {
 }
 
 // unrecorded is the metadata that the server leaves out of every record.
-var unrecorded = []string{"name", "namespace", "uid", "resourceVersion", "generation", "creationTimestamp", "managedFields"}
+var unrecorded = []string{
+	"name", "namespace", "uid", "resourceVersion", "generation", "creationTimestamp", "managedFields",
+}
 
 func (w Writer) merge(plan *Plan, all claims, stored, configuration *jsontree.Node) (*jsontree.Node, *fields) {
 	m := merger{plan: plan, writer: w}

@@ -148,7 +148,12 @@ func (a applyCall) createMissing(ctx context.Context) ([]byte, error) {
 	return a.serverSide(ctx, "", "1", a.writer.Force)
 }
 
-func (a applyCall) carryOut(ctx context.Context, plan *ownership.Plan, stored *jsontree.Node, fits, impatient bool) ([]byte, error) {
+func (a applyCall) carryOut(
+	ctx context.Context,
+	plan *ownership.Plan,
+	stored *jsontree.Node,
+	fits, impatient bool,
+) ([]byte, error) {
 	plan.Rewrites = plan.Rewrites || a.prunes || !fits
 	if plan.NeedsRehearsal() {
 		if err := a.rehearse(ctx, plan, stored); err != nil {
@@ -163,7 +168,12 @@ func (a applyCall) carryOut(ctx context.Context, plan *ownership.Plan, stored *j
 }
 
 // write makes the one request that changes the object.
-func (a applyCall) write(ctx context.Context, plan *ownership.Plan, stored *jsontree.Node, impatient bool) ([]byte, error) {
+func (a applyCall) write(
+	ctx context.Context,
+	plan *ownership.Plan,
+	stored *jsontree.Node,
+	impatient bool,
+) ([]byte, error) {
 	if plan.Rewrites {
 		return a.replace(ctx, stored, plan.Result())
 	}
@@ -257,7 +267,11 @@ func conflictError(conflicts []ownership.Conflict) error {
 	var lines []string
 	for _, conflict := range conflicts {
 		message := "conflict with " + conflict.Owner
-		causes = append(causes, metav1.StatusCause{Type: metav1.CauseTypeFieldManagerConflict, Message: message, Field: conflict.Path})
+		causes = append(causes, metav1.StatusCause{
+			Type:    metav1.CauseTypeFieldManagerConflict,
+			Message: message,
+			Field:   conflict.Path,
+		})
 		lines = append(lines, message+": "+conflict.Path)
 	}
 	count := "1 conflict"
@@ -334,10 +348,12 @@ func (e Endpoint) In(namespace string) (Endpoint, error) {
 		return e, nil
 	}
 	if namespace != "" && e.Namespace != "" && namespace != e.Namespace {
-		return e, apierrors.NewBadRequest(fmt.Sprintf("the object is in namespace %q, and the client is for %q", namespace, e.Namespace))
+		return e, apierrors.NewBadRequest(fmt.Sprintf("the object is in namespace %q, and the client is for %q",
+			namespace, e.Namespace))
 	}
 	if e.Namespace = cmp.Or(e.Namespace, namespace); e.Namespace == "" {
-		return e, apierrors.NewBadRequest("a client for all namespaces cannot do this to " + e.Plural + "; name a namespace")
+		message := "a client for all namespaces cannot do this to " + e.Plural + "; name a namespace"
+		return e, apierrors.NewBadRequest(message)
 	}
 	return e, nil
 }
@@ -368,7 +384,13 @@ func (e Endpoint) Collection(ctx context.Context, verb string, opts metav1.ListO
 }
 
 // object sends a request about one object, or one of its subresources.
-func (e Endpoint) object(ctx context.Context, verb, name string, opts runtime.Object, body []byte, subresource ...string) ([]byte, error) {
+func (e Endpoint) object(
+	ctx context.Context,
+	verb, name string,
+	opts runtime.Object,
+	body []byte,
+	subresource ...string,
+) ([]byte, error) {
 	if _, err := e.In(""); err != nil {
 		return nil, err
 	}
@@ -397,13 +419,25 @@ func (e Endpoint) Create(ctx context.Context, opts metav1.CreateOptions, body []
 }
 
 // Put replaces an object, or one of its subresources.
-func (e Endpoint) Put(ctx context.Context, name string, opts metav1.UpdateOptions, body []byte, subresource ...string) ([]byte, error) {
+func (e Endpoint) Put(
+	ctx context.Context,
+	name string,
+	opts metav1.UpdateOptions,
+	body []byte,
+	subresource ...string,
+) ([]byte, error) {
 	opts.FieldManager = cmp.Or(opts.FieldManager, e.program.UpdateManager())
 	opts.FieldValidation = cmp.Or(opts.FieldValidation, metav1.FieldValidationStrict)
 	return e.object(ctx, http.MethodPut, name, &opts, body, subresource...)
 }
 
-func (e Endpoint) patch(ctx context.Context, name string, format types.PatchType, opts metav1.PatchOptions, body []byte) ([]byte, error) {
+func (e Endpoint) patch(
+	ctx context.Context,
+	name string,
+	format types.PatchType,
+	opts metav1.PatchOptions,
+	body []byte,
+) ([]byte, error) {
 	opts.FieldValidation = metav1.FieldValidationStrict
 	return send(ctx, e.request(http.MethodPatch, &opts).Name(name).SetHeader("Content-Type", string(format)), body)
 }
@@ -584,7 +618,12 @@ func (f *Follower) list(ctx context.Context, opts metav1.ListOptions) (objects O
 	return objects, list.Get("metadata", "resourceVersion").Scalar(), nil
 }
 
-func (f *Follower) watch(ctx context.Context, opts metav1.ListOptions, objects Objects, see func() (bool, error)) (finished bool, _ error) {
+func (f *Follower) watch(
+	ctx context.Context,
+	opts metav1.ListOptions,
+	objects Objects,
+	see func() (bool, error),
+) (finished bool, _ error) {
 	events, err := f.Watch(ctx, opts)
 	if err != nil {
 		return false, err
@@ -649,7 +688,12 @@ const (
 
 // Rewrite lets edit change the whole stored object, and writes it if it did. When someone
 // else writes first, edit runs again.
-func (e Endpoint) Rewrite(ctx context.Context, name string, opts metav1.UpdateOptions, edit func(*jsontree.Node) error) ([]byte, error) {
+func (e Endpoint) Rewrite(
+	ctx context.Context,
+	name string,
+	opts metav1.UpdateOptions,
+	edit func(*jsontree.Node) error,
+) ([]byte, error) {
 	pause := NewPause(firstRetryPause)
 	for attempt := 1; ; attempt++ {
 		object, err := e.GetTree(ctx, name)

@@ -37,7 +37,12 @@ type configuration interface {
 	GetMetadata() *crd.Meta
 }
 
-func (c *Client[T, L, I, P]) apply(ctx context.Context, value configuration, opts metav1.ApplyOptions, whole bool) (none T, _ error) {
+func (c *Client[T, L, I, P]) apply(
+	ctx context.Context,
+	value configuration,
+	opts metav1.ApplyOptions,
+	whole bool,
+) (none T, _ error) {
 	at, err := c.at.In(value.GetMetadata().Namespace)
 	if err != nil {
 		return none, err

@@ -177,7 +177,11 @@ func (c *Client[T, L, I, P]) Delete(ctx context.Context, name string, opts metav
 }
 
 // DeleteCollection implements [Interface].
-func (c *Client[T, L, I, P]) DeleteCollection(ctx context.Context, opts metav1.DeleteOptions, listOpts metav1.ListOptions) error {
+func (c *Client[T, L, I, P]) DeleteCollection(
+	ctx context.Context,
+	opts metav1.DeleteOptions,
+	listOpts metav1.ListOptions,
+) error {
 	at, err := c.at.In("")
 	if err != nil {
 		return err

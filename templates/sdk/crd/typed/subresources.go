@@ -53,7 +53,12 @@ func (c *Client[T, L, I, P]) GetScale(ctx context.Context, name string, opts met
 }
 
 // UpdateScale implements [ScaleInterface].
-func (c *Client[T, L, I, P]) UpdateScale(ctx context.Context, name string, scale *Scale, opts metav1.UpdateOptions) (*Scale, error) {
+func (c *Client[T, L, I, P]) UpdateScale(
+	ctx context.Context,
+	name string,
+	scale *Scale,
+	opts metav1.UpdateOptions,
+) (*Scale, error) {
 	at, err := c.at.In(scale.Namespace)
 	if err != nil {
 		return nil, err

@@ -9,7 +9,12 @@ import (
 )
 
 // Update implements [Interface].
-func (c *Client[T, L, I, P]) Update(ctx context.Context, name string, mutate func(I) error, opts metav1.UpdateOptions) (T, error) {
+func (c *Client[T, L, I, P]) Update(
+	ctx context.Context,
+	name string,
+	mutate func(I) error,
+	opts metav1.UpdateOptions,
+) (T, error) {
 	return decoded[T](c.at.Rewrite(ctx, name, opts, func(stored *jsontree.Node) error {
 		object, err := decoded[T](stored.JSON(), nil)
 		if err != nil {

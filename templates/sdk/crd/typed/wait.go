@@ -32,7 +32,11 @@ func (c *Client[T, L, I, P]) WaitDeleted(ctx context.Context, name string) error
 }
 
 // follow calls done with each version of an object or, once it is gone, with an error that says so.
-func (c *Client[T, L, I, P]) follow(ctx context.Context, name string, done func(stored *jsontree.Node, gone error) (bool, error)) error {
+func (c *Client[T, L, I, P]) follow(
+	ctx context.Context,
+	name string,
+	done func(stored *jsontree.Node, gone error) (bool, error),
+) error {
 	var last *jsontree.Node
 	follower := remote.Follower{
 		Endpoint: c.at,

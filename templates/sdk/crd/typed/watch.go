@@ -32,7 +32,11 @@ func (c *Client[T, L, I, P]) Watch(ctx context.Context, opts metav1.ListOptions)
 				Name:  misfit.Name,
 				UID:   misfit.UID,
 				Causes: []metav1.StatusCause{
-					{Type: metav1.CauseType(field.ErrorTypeTypeInvalid), Field: misfit.Field, Message: misfit.Err.Error()},
+					{
+						Type:    metav1.CauseType(field.ErrorTypeTypeInvalid),
+						Field:   misfit.Field,
+						Message: misfit.Err.Error(),
+					},
 				},
 			},
 		}}
@@ -43,7 +47,11 @@ func (c *Client[T, L, I, P]) Watch(ctx context.Context, opts metav1.ListOptions)
 // gets the error, and an event that has only its type.
 type eventFilter func(event watch.Event, misfit *crd.DecodeError) watch.Event
 
-func (c *Client[T, L, I, P]) watch(ctx context.Context, opts metav1.ListOptions, filter eventFilter) (watch.Interface, error) {
+func (c *Client[T, L, I, P]) watch(
+	ctx context.Context,
+	opts metav1.ListOptions,
+	filter eventFilter,
+) (watch.Interface, error) {
 	events, err := c.at.Watch(ctx, opts)
 	if err != nil {
 		return nil, err

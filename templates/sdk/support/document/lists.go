@@ -56,7 +56,11 @@ func flatten(item Item) ([]Item, error) {
 	}
 	var items []Item
 	for _, value := range values {
-		found, err := flatten(Item{JSON: value, APIVersion: item.APIVersion, Kind: strings.TrimSuffix(item.Kind, "List")})
+		found, err := flatten(Item{
+			JSON:       value,
+			APIVersion: item.APIVersion,
+			Kind:       strings.TrimSuffix(item.Kind, "List"),
+		})
 		if err != nil {
 			return nil, err
 		}

@@ -30,7 +30,9 @@ func ToYAML(data []byte) ([]byte, error) {
 // EscapeForYAML returns the same JSON value, spelled so that a YAML parser agrees.
 func EscapeForYAML(data []byte) []byte {
 	// These are their first bytes, which are much faster to look for.
-	if !slices.ContainsFunc([]byte{0x7f, 0xc2, 0xe2, 0xef}, func(first byte) bool { return bytes.IndexByte(data, first) >= 0 }) {
+	if !slices.ContainsFunc([]byte{0x7f, 0xc2, 0xe2, 0xef}, func(first byte) bool {
+		return bytes.IndexByte(data, first) >= 0
+	}) {
 		return data
 	}
 	var escaped []byte

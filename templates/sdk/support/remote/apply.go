@@ -127,7 +127,12 @@ func (a applyCall) createMissing(ctx context.Context) ([]byte, error) {
 	return a.serverSide(ctx, "", "1", a.writer.Force)
 }
 
-func (a applyCall) carryOut(ctx context.Context, plan *ownership.Plan, stored *jsontree.Node, fits, impatient bool) ([]byte, error) {
+func (a applyCall) carryOut(
+	ctx context.Context,
+	plan *ownership.Plan,
+	stored *jsontree.Node,
+	fits, impatient bool,
+) ([]byte, error) {
 	plan.Rewrites = plan.Rewrites || a.prunes || !fits
 	if plan.NeedsRehearsal() {
 		if err := a.rehearse(ctx, plan, stored); err != nil {
@@ -142,7 +147,12 @@ func (a applyCall) carryOut(ctx context.Context, plan *ownership.Plan, stored *j
 }
 
 // write makes the one request that changes the object.
-func (a applyCall) write(ctx context.Context, plan *ownership.Plan, stored *jsontree.Node, impatient bool) ([]byte, error) {
+func (a applyCall) write(
+	ctx context.Context,
+	plan *ownership.Plan,
+	stored *jsontree.Node,
+	impatient bool,
+) ([]byte, error) {
 	if plan.Rewrites {
 		return a.replace(ctx, stored, plan.Result())
 	}
@@ -236,7 +246,11 @@ func conflictError(conflicts []ownership.Conflict) error {
 	var lines []string
 	for _, conflict := range conflicts {
 		message := "conflict with " + conflict.Owner
-		causes = append(causes, metav1.StatusCause{Type: metav1.CauseTypeFieldManagerConflict, Message: message, Field: conflict.Path})
+		causes = append(causes, metav1.StatusCause{
+			Type:    metav1.CauseTypeFieldManagerConflict,
+			Message: message,
+			Field:   conflict.Path,
+		})
 		lines = append(lines, message+": "+conflict.Path)
 	}
 	count := "1 conflict"

@@ -31,10 +31,12 @@ func (e Endpoint) In(namespace string) (Endpoint, error) {
 		return e, nil
 	}
 	if namespace != "" && e.Namespace != "" && namespace != e.Namespace {
-		return e, apierrors.NewBadRequest(fmt.Sprintf("the object is in namespace %q, and the client is for %q", namespace, e.Namespace))
+		return e, apierrors.NewBadRequest(fmt.Sprintf("the object is in namespace %q, and the client is for %q",
+			namespace, e.Namespace))
 	}
 	if e.Namespace = cmp.Or(e.Namespace, namespace); e.Namespace == "" {
-		return e, apierrors.NewBadRequest("a client for all namespaces cannot do this to " + e.Plural + "; name a namespace")
+		message := "a client for all namespaces cannot do this to " + e.Plural + "; name a namespace"
+		return e, apierrors.NewBadRequest(message)
 	}
 	return e, nil
 }
@@ -65,7 +67,13 @@ func (e Endpoint) Collection(ctx context.Context, verb string, opts metav1.ListO
 }
 
 // object sends a request about one object, or one of its subresources.
-func (e Endpoint) object(ctx context.Context, verb, name string, opts runtime.Object, body []byte, subresource ...string) ([]byte, error) {
+func (e Endpoint) object(
+	ctx context.Context,
+	verb, name string,
+	opts runtime.Object,
+	body []byte,
+	subresource ...string,
+) ([]byte, error) {
 	if _, err := e.In(""); err != nil {
 		return nil, err
 	}
@@ -94,13 +102,25 @@ func (e Endpoint) Create(ctx context.Context, opts metav1.CreateOptions, body []
 }
 
 // Put replaces an object, or one of its subresources.
-func (e Endpoint) Put(ctx context.Context, name string, opts metav1.UpdateOptions, body []byte, subresource ...string) ([]byte, error) {
+func (e Endpoint) Put(
+	ctx context.Context,
+	name string,
+	opts metav1.UpdateOptions,
+	body []byte,
+	subresource ...string,
+) ([]byte, error) {
 	opts.FieldManager = cmp.Or(opts.FieldManager, e.program.UpdateManager())
 	opts.FieldValidation = cmp.Or(opts.FieldValidation, metav1.FieldValidationStrict)
 	return e.object(ctx, http.MethodPut, name, &opts, body, subresource...)
 }
 
-func (e Endpoint) patch(ctx context.Context, name string, format types.PatchType, opts metav1.PatchOptions, body []byte) ([]byte, error) {
+func (e Endpoint) patch(
+	ctx context.Context,
+	name string,
+	format types.PatchType,
+	opts metav1.PatchOptions,
+	body []byte,
+) ([]byte, error) {
 	opts.FieldValidation = metav1.FieldValidationStrict
 	return send(ctx, e.request(http.MethodPatch, &opts).Name(name).SetHeader("Content-Type", string(format)), body)
 }

@@ -122,7 +122,12 @@ func (f *Follower) list(ctx context.Context, opts metav1.ListOptions) (objects O
 	return objects, list.Get("metadata", "resourceVersion").Scalar(), nil
 }
 
-func (f *Follower) watch(ctx context.Context, opts metav1.ListOptions, objects Objects, see func() (bool, error)) (finished bool, _ error) {
+func (f *Follower) watch(
+	ctx context.Context,
+	opts metav1.ListOptions,
+	objects Objects,
+	see func() (bool, error),
+) (finished bool, _ error) {
 	events, err := f.Watch(ctx, opts)
 	if err != nil {
 		return false, err

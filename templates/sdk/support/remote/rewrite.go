@@ -20,7 +20,12 @@ const (
 
 // Rewrite lets edit change the whole stored object, and writes it if it did. When someone
 // else writes first, edit runs again.
-func (e Endpoint) Rewrite(ctx context.Context, name string, opts metav1.UpdateOptions, edit func(*jsontree.Node) error) ([]byte, error) {
+func (e Endpoint) Rewrite(
+	ctx context.Context,
+	name string,
+	opts metav1.UpdateOptions,
+	edit func(*jsontree.Node) error,
+) ([]byte, error) {
 	pause := NewPause(firstRetryPause)
 	for attempt := 1; ; attempt++ {
 		object, err := e.GetTree(ctx, name)

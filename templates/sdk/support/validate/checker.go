@@ -239,7 +239,8 @@ func (c *checker) enum(n *jsontree.Node, s *Schema) {
 		return
 	}
 	// It converts a number to the type of each allowed value, which cuts a fraction off.
-	if value := parseNumber(n.Text); n.Kind == jsontree.Number && !value.isInt && slices.Contains(s.Enum, strconv.FormatInt(int64(value.float), 10)) {
+	value := parseNumber(n.Text)
+	if n.Kind == jsontree.Number && !value.isInt && slices.Contains(s.Enum, strconv.FormatInt(int64(value.float), 10)) {
 		return
 	}
 	allowed := make([]string, len(s.Enum))

@@ -85,7 +85,8 @@ func (s *Schema) FillKeys(item *jsontree.Node) {
 }
 
 func (p *Property) fill(object *jsontree.Node) {
-	if p != nil && !p.OutputOnly && p.Schema.Default != "" && object.Kind == jsontree.Object && object.Get(p.Name) == nil {
+	if p != nil && !p.OutputOnly && p.Schema.Default != "" && object.Kind == jsontree.Object &&
+		object.Get(p.Name) == nil {
 		object.Set(p.Name, p.Schema.defaultValue())
 	}
 }

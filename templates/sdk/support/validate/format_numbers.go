@@ -14,12 +14,14 @@ func init() {
 
 func isISBN10(text string) bool {
 	digits := keep(text, func(r rune) bool { return !isSeparator(r) })
-	return matches(`^\d{9}[\dX]$`, digits) && checksum(digits, func(i, digit int) int { return (i + 1) * min(digit, 10) })%11 == 0
+	return matches(`^\d{9}[\dX]$`, digits) &&
+		checksum(digits, func(i, digit int) int { return (i + 1) * min(digit, 10) })%11 == 0
 }
 
 func isISBN13(text string) bool {
 	digits := keep(text, func(r rune) bool { return !isSeparator(r) })
-	return matches(`^\d{13}$`, digits) && checksum(digits, func(i, digit int) int { return (1 + i%2*2) * digit })%10 == 0
+	return matches(`^\d{13}$`, digits) &&
+		checksum(digits, func(i, digit int) int { return (1 + i%2*2) * digit })%10 == 0
 }
 
 func isCardNumber(text string) bool {
