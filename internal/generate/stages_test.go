@@ -18,7 +18,7 @@ import (
 var mayImport = []struct{ pkg, others string }{
 	{"ir", ""},
 	{"words", ""},
-	{"source", ""},
+	{"source", "ir"},
 	{"openapi", "ir"},
 	{"load", "ir source openapi"},
 	{"kubetypes", "ir words"},
