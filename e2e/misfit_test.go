@@ -123,6 +123,11 @@ func TestObjectsThatDoNotFit(t *testing.T) {
 				must(workers.Create(ctx, plainWorker(name), create))(t)
 			}
 			setSpec(t, namespace, "never", `{"level": "two"}`)
+			// An informer's first list comes from the server's cache, which may still have the good version.
+			eventually(t, "the server's cache has the change", func() bool {
+				_, misfit := errors.AsType[*crd.DecodeError](failure(workers.List(ctx, metav1.ListOptions{ResourceVersion: "0"})))
+				return misfit
+			})
 			keepsLastGoodVersion(t, c, namespace, func() { setSpec(t, namespace, "once", `{"level": "two", "image": "new"}`) })
 		})
 	}
