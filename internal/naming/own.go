@@ -27,7 +27,8 @@ func (n *namer) nameKindsOwn(d *graph.Decl) {
 		if common := n.commonKindName(owners); common != "" {
 			candidates = []string{common + label, "Common" + common + label}
 		}
-		n.choose(d, candidates)
+		// If other kinds share another type under those names, the first kind lends its own.
+		n.choose(d, append(candidates, n.kindName(owners[0])+label))
 		return
 	}
 	// A type that has split from a shared one takes over the kind's alias, so that code which uses that still compiles.

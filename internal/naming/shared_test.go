@@ -105,3 +105,17 @@ func namedAfterAnotherKind(pkg *graph.Package) (names []string) {
 	}
 	return names
 }
+
+func TestLevelsOfANestedTypeNeedNoNumbers(t *testing.T) {
+	level := ref
+	for range 4 {
+		level = object("groups: {type: array, items: " + level + "}")
+	}
+	fields, _, err := name(t, widget("spec: "+level), "", nil)
+	assert.OK(t, err)
+	for key := range fields {
+		if strings.ContainsAny(key, "23456789") {
+			t.Errorf("there is a field %s", key)
+		}
+	}
+}

@@ -71,9 +71,10 @@ func (n *namer) namesInOneKind(d *graph.Decl) []string {
 	if len(paths) == 0 || !isVague(d, label) {
 		paths = slices.Insert(paths, 0, label)
 	}
-	var path string
+	// Only the whole path tells apart the levels of a type that nests in itself.
+	var path, wholePath string
 	for at := d; len(at.Uses) > 0; at = at.Uses[0].Holder {
-		path = words.Join(at.Uses[0].Label, path)
+		path, wholePath = words.Join(at.Uses[0].Label, path), at.Uses[0].Label+wholePath
 		paths = append(paths, path)
 	}
 	var candidates []string
@@ -83,8 +84,8 @@ func (n *namer) namesInOneKind(d *graph.Decl) []string {
 			candidates = append(candidates, name)
 		}
 	}
-	if candidates = append(candidates, kind+path); d.Uses[0].InCollection {
-		return append(candidates, kind+path+"Item")
+	if candidates = append(candidates, kind+wholePath); d.Uses[0].InCollection {
+		return append(candidates, kind+wholePath+"Item")
 	}
 	return candidates
 }
@@ -138,7 +139,10 @@ func (n *namer) namesForShared(d *graph.Decl, base string) []string {
 		candidates = append(candidates, base+"With"+field)
 	}
 	// Nothing else is left, so the first use has to tell the type from the others.
-	if holder := d.Uses[0].Holder; len(holder.Uses) > 0 && len(ownersOf(holder)) == 0 {
+	holder := d.Uses[0].Holder
+	if owners := ownersOf(holder); len(owners) == 1 {
+		return append(candidates, "Common"+base, n.kindName(owners[0])+base)
+	} else if len(owners) == 0 && len(holder.Uses) > 0 {
 		return append(candidates, words.Join(holder.Uses[0].Label, base))
 	}
 	return append(candidates, "Common"+base)
