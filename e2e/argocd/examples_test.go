@@ -45,7 +45,7 @@ func TestReleaseExample(t *testing.T) {
 	for _, name := range []string{"manual", "automatic", "manual with waves", "automatic with waves"} {
 		t.Run(name, func(t *testing.T) {
 			s := parallel(t)
-			s.push("app/web.yaml", deployment("web", "1"), "app/kustomization.yaml", "resources: [web.yaml]")
+			s.push("app/web.yaml", deployment("1"), "app/kustomization.yaml", "resources: [web.yaml]")
 			bad, timeout := broken, "-timeout=1m"
 			if strings.HasSuffix(name, "waves") {
 				s.push("app/a.yaml", secondWave, "app/kustomization.yaml", "resources: [web.yaml, a.yaml]")

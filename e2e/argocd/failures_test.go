@@ -38,10 +38,10 @@ func TestValuesThatTheStatusLoses(t *testing.T) {
 
 func TestOnlyPruningIsLeft(t *testing.T) {
 	s := parallel(t)
-	s.push("app/a.yaml", configMap("a", "1"), "app/web.yaml", deployment("web", "1"))
+	s.push("app/a.yaml", configMap("a", "1"), "app/web.yaml", deployment("1"))
 	s.autoSync(argocd.SyncPolicyAutomated{})
 	s.deploy()
-	commit := s.push("app/a.yaml", "", "app/web.yaml", deployment("web", "2"))
+	commit := s.push("app/a.yaml", "", "app/web.yaml", deployment("2"))
 	s.refresh()
 	must(s.healthy())(t)
 	s.wantImage("2")
@@ -62,7 +62,7 @@ func TestFixArrivesDuringRetries(t *testing.T) {
 	result := make(chan error, 1)
 	go func() { result <- failure(s.healthy()) }()
 	s.until(func(app *argocd.Application) bool { return app.GetStatus().GetOperationState().GetRetryCount() > 0 })
-	s.push("app/service.yaml", "", "app/web.yaml", deployment("web", "fixed"))
+	s.push("app/service.yaml", "", "app/web.yaml", deployment("fixed"))
 	s.refresh()
 	check(t, <-result)
 	s.wantImage("fixed")

@@ -19,7 +19,7 @@ func (s *scene) publishChart(name, version string) {
 	s.write(
 		"chart/Chart.yaml", "{apiVersion: v2, name: "+name+", version: "+version+"}",
 		"chart/values-production.yaml", "{}",
-		"chart/templates/web.yaml", deployment("web", "{{ .Chart.Version }}"),
+		"chart/templates/web.yaml", deployment("{{ .Chart.Version }}"),
 	)
 	helmRepository.Lock()
 	defer helmRepository.Unlock()
@@ -111,7 +111,7 @@ const secondWave = `{apiVersion: v1, kind: ConfigMap, metadata: {name: a, annota
 
 func TestTerminate(t *testing.T) {
 	s := parallel(t)
-	s.push("app/web.yaml", deployment("web", stuck), "app/a.yaml", secondWave)
+	s.push("app/web.yaml", deployment(stuck), "app/a.yaml", secondWave)
 	s.apply()
 	s.wantError(failure(s.apps.Terminate(s.ctx, s.name)), client.ErrNoOperation)
 	s.wantError(failure(s.operation()), client.ErrNoOperation)
@@ -183,7 +183,7 @@ func TestSourceEdits(t *testing.T) {
 	})
 	t.Run("Kustomize", func(t *testing.T) {
 		s := parallel(t)
-		s.push("app/web.yaml", deployment("web", "1"), "app/kustomization.yaml", "resources: [web.yaml]")
+		s.push("app/web.yaml", deployment("1"), "app/kustomization.yaml", "resources: [web.yaml]")
 		s.autoSync(argocd.SyncPolicyAutomated{})
 		s.deploy()
 		edit(s, "2", func(source *argocd.ApplicationSource) error {

@@ -79,7 +79,7 @@ func TestRaceRollback(t *testing.T) {
 func TestRaceSecondRefresh(t *testing.T) {
 	s, rounds := raceScene(t)
 	const slow = "{{ range until 2500 }}{{ range until 2500 }}{{ end }}{{ end }}"
-	pushTag := func(tag string) string { return s.push("app/templates/web.yaml", slow+deployment("web", tag)) }
+	pushTag := func(tag string) string { return s.push("app/templates/web.yaml", slow+deployment(tag)) }
 	s.pushChart()
 	s.autoSync(argocd.SyncPolicyAutomated{})
 	s.deploy()

@@ -108,10 +108,10 @@ func (s *scene) push(files ...string) string {
 	return s.run("git", "rev-parse", "HEAD")
 }
 
-func deployment(name, tag string) string {
+func deployment(tag string) string {
 	return `apiVersion: apps/v1
 kind: Deployment
-metadata: {name: "` + name + `"}
+metadata: {name: web}
 spec:
   selector: {matchLabels: {app: web}}
   template:
@@ -130,14 +130,14 @@ const (
 	invalidService = "{apiVersion: v1, kind: Service, metadata: {name: web}, spec: {ports: [{port: 99999}]}}"
 )
 
-func (s *scene) pushImage(tag string) string { return s.push("app/web.yaml", deployment("web", tag)) }
+func (s *scene) pushImage(tag string) string { return s.push("app/web.yaml", deployment(tag)) }
 
 // pushChart commits a chart whose image tag is the value "tag".
 func (s *scene) pushChart() string {
 	return s.push(
 		"app/Chart.yaml", chartFile,
 		"app/values.yaml", "{tag: default}",
-		"app/templates/web.yaml", deployment("web", `{{ .Values.tag | default "none" }}`),
+		"app/templates/web.yaml", deployment(`{{ .Values.tag | default "none" }}`),
 	)
 }
 
@@ -213,9 +213,9 @@ func (s *scene) briefly(limit time.Duration) context.Context {
 	return ctx
 }
 
-func (s *scene) until(done func(*argocd.Application) bool) *argocd.Application {
+func (s *scene) until(done func(*argocd.Application) bool) {
 	s.t.Helper()
-	return must(s.apps.WaitFor(s.ctx, s.name, func(app *argocd.Application) (bool, error) { return done(app), nil }))(s.t)
+	must(s.apps.WaitFor(s.ctx, s.name, func(app *argocd.Application) (bool, error) { return done(app), nil }))(s.t)
 }
 
 func (s *scene) eventually(what string, done func() bool) {

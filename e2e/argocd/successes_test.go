@@ -126,7 +126,7 @@ func TestOnlyANullIsAdded(t *testing.T) {
 
 func TestDegraded(t *testing.T) {
 	s := parallel(t)
-	s.push("app/web.yaml", deployment("web", broken), "app/a.yaml", configMap("a", "1"))
+	s.push("app/web.yaml", deployment(broken), "app/a.yaml", configMap("a", "1"))
 	s.autoSync(argocd.SyncPolicyAutomated{})
 	s.apply()
 	s.wantError(failure(s.healthy()), client.ErrDegraded, "degraded: Deployment web")
