@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/crdgen/crdgen/internal/ir"
-	"github.com/crdgen/crdgen/internal/words"
 )
 
 // Member returns the type of a member of t, or of that member's elements, if the schema is a copy of it.
@@ -31,7 +30,8 @@ func Recognise(s *ir.Schema, label string) *Type {
 		if !c.fits || !t.standsAlone(c, s, label) {
 			continue
 		}
-		rank := []int{-c.extra, t.hints(label), t.hints(memberDescriptions(s)), -c.missing}
+		point := map[bool]int{true: 1}
+		rank := []int{-c.extra, point[t.isSubjectOf(label)], point[t.isSubjectOf(memberDescriptions(s))], -c.missing}
 		if order := slices.Compare(rank, bestRank); best == nil || order > 0 {
 			best, bestRank, tied = t, rank, false
 		} else if order == 0 {
@@ -122,7 +122,7 @@ func (t *Type) standsAlone(c comparison, s *ir.Schema, label string) bool {
 		return true
 	case c.extra > 0 || len(s.Required) > t.required:
 		return false
-	case s.Atomic && (len(t.fields) == 1 || t.hints(label+memberDescriptions(s)) > 1):
+	case s.Atomic && (len(t.fields) == 1 || t.isSubjectOf(label+memberDescriptions(s))):
 		// Kubernetes marks its references so, and few projects do.
 		return true
 	}
@@ -136,16 +136,14 @@ func (t *Type) GoesBy(label string) bool {
 	})
 }
 
-// hints counts the words of the type's name that a text has. That tells a SecretKeySelector from
-// a ConfigMapKeySelector, which have the same fields.
-func (t *Type) hints(text string) (count int) {
-	text = strings.ToLower(text)
-	for _, word := range words.Split(t.Name) {
-		if strings.Contains(text, strings.ToLower(word)) {
-			count++
-		}
+// isSubjectOf reports whether a text names what the type is about, such as a Secret. That tells a
+// SecretKeySelector from a ConfigMapKeySelector, which have the same fields.
+func (t *Type) isSubjectOf(text string) bool {
+	subject := t.Name
+	for _, ending := range []string{"KeySelector", "Reference", "Strategy", "Update", "VolumeSource"} {
+		subject = strings.TrimSuffix(subject, ending)
 	}
-	return count
+	return strings.Contains(strings.ToLower(strings.ReplaceAll(text, " ", "")), strings.ToLower(subject))
 }
 
 func memberDescriptions(s *ir.Schema) string {

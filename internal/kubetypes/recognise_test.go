@@ -39,6 +39,8 @@ func TestRecognise(t *testing.T) {
 		{"a name and a value", "Header", texts("name value"), "required: [name]", ""},
 		{"one of two alike", "ConfigMap", texts("key name optional"), "required: [key]", "ConfigMapKeySelector"},
 		{"the other", "ClientSecret", texts("key name optional"), "required: [key]", "SecretKeySelector"},
+		{"half of a name", "ScrapeConfig", texts("name optional") + ", key: {type: string, description: Of the secret.}",
+			"required: [key]", "SecretKeySelector"},
 		{"either of the two", "Password", texts("key name optional"), "required: [key]", ""},
 	} {
 		var got string
