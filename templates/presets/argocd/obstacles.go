@@ -75,12 +75,16 @@ func (a application) staysOutOfSync() verdict {
 		return stuck("out of sync", conditionError(a.condition("SyncError")))
 	case !attempted:
 		v := because("auto-sync has not started, which means that a sync window is closed; it deploys when that opens")
-		v.mayBeOversight = a.comparedAsOperationEnded()
+		if a.comparedAsOperationEnded() {
+			v.remindAfter = comparisonTime
+		}
 		return v
 	case isTrue(a.automated().Get("selfHeal")):
 		v := because("selfHeal has not started another sync, which means that a sync window is closed")
 		v.open, v.after = "waiting for selfHeal; out of sync: "+what, v.after+selfHealPause(last)
-		v.mayBeOversight = a.comparedAsOperationEnded()
+		if a.comparedAsOperationEnded() {
+			v.remindAfter = comparisonTime
+		}
 		return v
 	case !last.touchedCluster():
 		return because("a dry run has used up auto-sync's one attempt at this revision; call Sync")

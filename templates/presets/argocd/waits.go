@@ -35,7 +35,12 @@ func onceCurrent(judge goal) goal {
 			return v
 		}
 		if reason := a.staleness(); reason != "" {
-			return pending(reason)
+			v := pending(reason)
+			// A busy controller can overwrite a new spec in its cache with the old one, until its next poll.
+			if !a.refreshPending() && !a.operationPending() && !a.comparedWithSpec() {
+				v.subject, v.remindAfter = "not compared", slowComparisonTime
+			}
+			return v
 		}
 		// Auto-sync goes on to a newer commit, and a failure from before the wait may have been mended.
 		if failed && a.operationWasOfWhatIsCompared() && (t.sawOperationEnd() || !a.synced()) {

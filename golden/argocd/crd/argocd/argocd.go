@@ -537,12 +537,16 @@ func (a application) staysOutOfSync() verdict {
 		return stuck("out of sync", conditionError(a.condition("SyncError")))
 	case !attempted:
 		v := because("auto-sync has not started, which means that a sync window is closed; it deploys when that opens")
-		v.mayBeOversight = a.comparedAsOperationEnded()
+		if a.comparedAsOperationEnded() {
+			v.remindAfter = comparisonTime
+		}
 		return v
 	case isTrue(a.automated().Get("selfHeal")):
 		v := because("selfHeal has not started another sync, which means that a sync window is closed")
 		v.open, v.after = "waiting for selfHeal; out of sync: "+what, v.after+selfHealPause(last)
-		v.mayBeOversight = a.comparedAsOperationEnded()
+		if a.comparedAsOperationEnded() {
+			v.remindAfter = comparisonTime
+		}
 		return v
 	case !last.touchedCluster():
 		return because("a dry run has used up auto-sync's one attempt at this revision; call Sync")
@@ -1558,8 +1562,9 @@ type verdict struct {
 	after time.Duration
 	// subject says what the verdict is about. The time counts from its last change.
 	subject string
-	// mayBeOversight is set if the controller might act after all, were it asked to look again.
-	mayBeOversight bool
+	// remindAfter is set if the controller may have overlooked something. Once the verdict has
+	// held that long, it is asked to look again.
+	remindAfter time.Duration
 }
 
 func pending(open string) verdict { return verdict{open: open} }
@@ -1582,10 +1587,10 @@ type tracker struct {
 	verdictSince time.Time
 	// projectChanged is set once an objection of the controller's was found to be outdated.
 	projectChanged bool
-	// remindedAfter is the end of the operation after which the controller was asked to look
+	// remindedOf is the spec and the operation for which the controller was last asked to look
 	// again, and reminderErr is why that request failed.
-	remindedAfter time.Time
-	reminderErr   error
+	remindedOf  string
+	reminderErr error
 }
 
 // goal judges the tracker's latest version.
@@ -1611,19 +1616,18 @@ func (t *tracker) see(
 	if spec := withoutZeros(stored.Get("spec")).Key(); spec != t.spec || t.verdict.subject != previous.subject {
 		t.spec, t.verdictSince, t.projectChanged = spec, now, false
 	}
-	if !t.verdict.ends {
-		return false, t.verdict.after, nil
-	}
-
 	held := now.Sub(t.verdictSince)
 	remaining := t.verdict.after - held
-	if t.verdict.mayBeOversight {
-		if held < comparisonTime {
-			return false, comparisonTime - held, nil
+	if t.verdict.remindAfter > 0 {
+		if held < t.verdict.remindAfter {
+			return false, t.verdict.remindAfter - held, nil
 		}
 		if t.remind(ctx) != nil {
 			remaining += pollingTime
 		}
+	}
+	if !t.verdict.ends {
+		return false, t.verdict.after, nil
 	}
 	if remaining <= 0 && t.verdict.subject == "invalid spec" && (t.projectChanged || t.projectIsNewer(ctx)) {
 		t.projectChanged, remaining = true, remaining+pollingTime
@@ -1637,10 +1641,10 @@ func (t *tracker) see(
 	return true, 0, nil
 }
 
-// remind requests a refresh, once for each operation. That takes more than read access.
+// remind requests a refresh, once for each spec and operation. That takes more than read access.
 func (t *tracker) remind(ctx context.Context) error {
-	if ended := t.app.lastOperation().finishedAt(); !ended.Equal(t.remindedAfter) {
-		t.remindedAfter = ended
+	if of := t.spec + t.app.lastOperation().Get("finishedAt").Key(); of != t.remindedOf {
+		t.remindedOf = of
 		_, t.reminderErr = t.at.Rewrite(ctx, t.app.name(), metav1.UpdateOptions{}, func(stored *jsontree.Node) error {
 			application{stored}.annotateForRefresh(RefreshOptions{})
 			return nil
@@ -1754,7 +1758,12 @@ func onceCurrent(judge goal) goal {
 			return v
 		}
 		if reason := a.staleness(); reason != "" {
-			return pending(reason)
+			v := pending(reason)
+			// A busy controller can overwrite a new spec in its cache with the old one, until its next poll.
+			if !a.refreshPending() && !a.operationPending() && !a.comparedWithSpec() {
+				v.subject, v.remindAfter = "not compared", slowComparisonTime
+			}
+			return v
 		}
 		// Auto-sync goes on to a newer commit, and a failure from before the wait may have been mended.
 		if failed && a.operationWasOfWhatIsCompared() && (t.sawOperationEnd() || !a.synced()) {
