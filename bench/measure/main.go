@@ -23,5 +23,7 @@ func main() {
 		log.Fatal(err)
 	}
 	wall, state := time.Since(start), cmd.ProcessState
-	fmt.Println(state.ExitCode(), wall.Seconds(), (state.UserTime() + state.SystemTime()).Seconds(), float64(state.SysUsage().(*syscall.Rusage).Maxrss)/1024)
+	cpu := state.UserTime() + state.SystemTime()
+	peakMiB := float64(state.SysUsage().(*syscall.Rusage).Maxrss) / 1024
+	fmt.Println(state.ExitCode(), wall.Seconds(), cpu.Seconds(), peakMiB)
 }

@@ -1,6 +1,8 @@
 package naming
 
 import (
+	"strings"
+
 	"github.com/crdgen/crdgen/internal/graph"
 	"github.com/crdgen/crdgen/internal/ir"
 	"github.com/crdgen/crdgen/internal/words"
@@ -32,7 +34,7 @@ func (n *namer) nameKindsOwn(d *graph.Decl) {
 		return
 	}
 	// A type that has split from a shared one takes over the kind's alias, so that code which uses that still compiles.
-	kind, key := n.types[owners[0].Object.Decl], ownKey(label)
+	kind, key := n.types[owners[0].Object.Decl], strings.ToLower(label)
 	if alias := n.ownPin(kind).Name(ir.AliasOf(key)); alias != "" {
 		n.types[d].setName(alias)
 		n.types[d].patchName = n.ownPin(kind).Name(ir.PatchAliasOf(key))
@@ -40,8 +42,6 @@ func (n *namer) nameKindsOwn(d *graph.Decl) {
 	}
 	n.choose(d, []string{kind.name + label})
 }
-
-func ownKey(label string) string { return map[string]string{"Spec": "spec", "Status": "status"}[label] }
 
 // nameAliases gives an alias to each kind whose spec or status is shared under another name.
 func (n *namer) nameAliases() {

@@ -22,7 +22,8 @@ func (m *Module) Exercise(samples []exercise.Sample) []exercise.Result {
 		for _, pkg := range m.models[sdk].Packages {
 			count++
 			fmt.Fprintf(&imports, "\tp%d %q\n", count, m.models[sdk].Root+"/"+pkg.Dir)
-			fmt.Fprintf(&entries, "\t\texercise.NewPackage(%q, p%d.SchemeGroupVersion, p%[2]d.AddToScheme, p%[2]d.ReadManifests, p%[2]d.WriteManifests),\n", sdk, count)
+			const members = "p%[2]d.SchemeGroupVersion, p%[2]d.AddToScheme, p%[2]d.ReadManifests, p%[2]d.WriteManifests"
+			fmt.Fprintf(&entries, "\t\texercise.NewPackage(%[1]q, "+members+"),\n", sdk, count)
 		}
 	}
 	m.Write("driver/main.go", fmt.Sprintf("package main\n\nimport (\n\t%q\n%s)\n\nfunc main() {\n\texercise.Main(\n%s\t)\n}\n",
