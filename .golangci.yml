@@ -12,6 +12,9 @@ linters:
       # A test's table reads best with a row to a line, and a CRD decides how long a generated line is.
       - path: (_test\.go|golden/|sdktest/|bench/)
         linters: [lll]
+      # A marker has to be on one line.
+      - source: '^// \+kubebuilder:'
+        linters: [lll]
       # These files tell staticcheck so themselves, in a form that golangci-lint does not read.
       - path: golden/features(_test\.go|/.*/client/client\.go)
         text: "SA1019: .*Archives are going away"

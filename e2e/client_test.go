@@ -62,9 +62,9 @@ type scenario struct {
 	run  func(*testing.T, scene)
 }
 
-// TestClient runs every scenario on one server, since starting one takes seconds.
+// TestClient runs every scenario on one server.
 func TestClient(t *testing.T) {
-	c := startCluster(t, readCRDs(t, argoCDFixture))
+	c := startCluster(t, nil)
 	sdk := must(client.NewForConfig(c.config))(t)
 	scenarios := slices.Concat(
 		basicScenarios, applyScenarios, promiseScenarios, updateScenarios, waitScenarios, operationScenarios, runtimeScenarios,

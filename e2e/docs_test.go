@@ -25,7 +25,7 @@ func shell(t *testing.T, dir, script string) string {
 }
 
 func TestDocs(t *testing.T) {
-	c := startCluster(t, readCRDs(t, argoCDFixture))
+	c := startCluster(t, nil)
 	callEverythingHealthy(t, c.raw("applications", "argocd"))
 	mirror := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if path.Base(r.URL.Path) == "application-crd.yaml" {

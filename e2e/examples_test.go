@@ -48,20 +48,11 @@ func TestPrograms(t *testing.T) {
 		}
 	})
 
-	t.Run("controller", func(t *testing.T) {
-		controller := exec.CommandContext(t.Context(), sdktest.Build(t, "examples", "controller"))
-		check(t, controller.Start())
-		t.Cleanup(func() { _ = controller.Wait() })
-		apps := sdk.Applications("labelled")
-		for want, enabled := range map[string]bool{"true": true, "false": false} {
-			must(apps.Apply(t.Context(), withAutomated(&argocd.SyncPolicyAutomated{Enabled: &enabled}), apply))(t)
-			eventually(t, "the label is "+want, func() bool { return must(apps.Get(t.Context(), "a", get))(t).Labels["example.com/auto-sync"] == want })
-		}
-	})
-
 	t.Run("crdgen reads a cluster", func(t *testing.T) {
 		crdgen := sdktest.Build(t, "cmd", "crdgen")
-		run(t, crdgen, "check", "cluster:test", "-o", sdktest.Repo("golden", "argocd"))
+		sdk := sdktest.NewModule(t).Path("sdk")
+		run(t, crdgen, "generate", argoCDFixture, "-o", sdk)
+		run(t, crdgen, "check", "cluster:test", "-o", sdk)
 		if got := run(t, crdgen, "diff", argoCDFixture, "cluster"); got != "No changes.\n" {
 			t.Errorf("it printed %q", got)
 		}

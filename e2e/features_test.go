@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -10,6 +11,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 
+	"github.com/crdgen/crdgen/golden/argocd/crdtest"
 	"github.com/crdgen/crdgen/golden/features/crd"
 	"github.com/crdgen/crdgen/golden/features/crds"
 	v1 "github.com/crdgen/crdgen/golden/features/example.com/v1"
@@ -50,6 +52,28 @@ func TestFeatures(t *testing.T) {
 		return &v1.WorkerInput{Metadata: crd.Meta{Name: name}, Spec: v1.WorkerSpecInput{ContainerImage: "app", Ports: ports}}
 	}
 
+	t.Run("a condition counts only for the current spec", func(t *testing.T) {
+		in := newWorker("conditions")
+		must(workers.Apply(ctx, in, apply))(t)
+		report := func(status string, generation int) {
+			const conditions = `{"conditions": [{"type": "Ready", "status": %q, "observedGeneration": %d}]}`
+			crdtest.SetStatus(t, c.config, v1.WorkerGroupVersionResource, "default", "conditions", crd.JSON(fmt.Sprintf(conditions, status, generation)))
+		}
+		wantTimeout := func() {
+			t.Helper()
+			wantError(t, failure(workers.WaitCondition(briefly(t), "conditions", "Ready")), isTimeout, "Ready")
+		}
+		report("False", 1)
+		wantTimeout()
+		report("True", 1)
+		must(workers.WaitCondition(ctx, "conditions", "Ready"))(t)
+		in.Spec.Weight = new(2.0)
+		must(workers.Apply(ctx, in, apply))(t)
+		wantTimeout()
+		report("True", 2)
+		must(workers.WaitCondition(ctx, "conditions", "Ready"))(t)
+	})
+
 	t.Run("scale", func(t *testing.T) {
 		must(workers.Create(ctx, newWorker("scaled"), create))(t)
 		scale := must(workers.GetScale(ctx, "scaled", get))(t)
@@ -77,7 +101,7 @@ func TestFeatures(t *testing.T) {
 		in := newWorker("emptied", v1.WorkerPortInput{Name: "a", TLS: &v1.WorkerTLS{Secret: new("s")}})
 		in.Spec.Zones = []v1.Zone{v1.ZoneEast}
 		must(workers.Apply(ctx, in, apply))(t)
-		in.Spec.Ports[0].TLS.Secret, in.Spec.Ports[0].Number, in.Spec.Zones = nil, crd.FromInt(2), []v1.Zone{}
+		in.Spec.Ports[0].TLS, in.Spec.Ports[0].Number, in.Spec.Zones = &v1.WorkerTLS{}, crd.FromInt(2), []v1.Zone{}
 		assert.JSON(t, must(workers.Apply(ctx, in, apply))(t).Spec, "{image: app, mode: Fast, replicas: 1, zones: [], ports: [{name: a, number: 2, tls: {}}]}")
 	})
 

@@ -13,6 +13,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/types"
 
+	"github.com/crdgen/crdgen/golden/argocd/crdtest"
 	"github.com/crdgen/crdgen/internal/sdktest/random"
 	"github.com/crdgen/crdgen/templates/sdk/support/jsontree"
 )
@@ -28,7 +29,7 @@ const (
 // requests, and the call may be cut off at one.
 func TestWritesAmongOthers(t *testing.T) {
 	const sequences, calls = 6, 8
-	c := startCluster(t, append(readCRDs(t, argoCDFixture), workerCRD(t)), "--watch-cache=false")
+	c := startClusterWith(t, crdtest.Options{CRDs: append(readCRDs(t, argoCDFixture), workerCRD(t)), NoWatchCache: true})
 	counts := map[string]int{}
 	for seed := range sequences * random.Rounds() {
 		for i, kind := range modelKinds {

@@ -40,7 +40,7 @@ var operationScenarios = []scenario{
 		must(s.apps.Create(s.ctx, in, create))(t)
 		wantError(t, failure(s.apps.Sync(s.ctx, "a", client.SyncOptions{Revision: "abc"})), nil, "has 2 sources")
 		app := must(s.apps.Sync(s.ctx, "a", client.SyncOptions{Revisions: []string{"a", "b"}}))(t)
-		assert.JSON(t, app.Operation.Sync, "{revisions: [a, b]}")
+		assert.JSON(t, app.GetOperation().GetSync(), "{revisions: [a, b]}")
 	}},
 	{"refreshes on top of each other", func(t *testing.T, s scene) {
 		s.createWithStatus(t, "wait-values-object-null")

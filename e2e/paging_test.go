@@ -12,12 +12,13 @@ import (
 
 	argocd "github.com/crdgen/crdgen/golden/argocd/argoproj.io/v1alpha1"
 	"github.com/crdgen/crdgen/golden/argocd/argoproj.io/v1alpha1/client"
+	"github.com/crdgen/crdgen/golden/argocd/crdtest"
 )
 
 func TestAllHoldsOnePage(t *testing.T) {
 	const total, page = 5000, 500
 	// Without the cache, lists come from etcd, whose history the test can expire.
-	c := startCluster(t, readCRDs(t, argoCDFixture), "--watch-cache=false")
+	c := startClusterWith(t, crdtest.Options{NoWatchCache: true})
 	expiries := 0
 	apps := must(client.NewForConfig(c.config))(t).Applications("default")
 	counted := must(client.NewForConfig(c.intercepted(func(r *http.Request, next http.RoundTripper) (*http.Response, error) {
@@ -42,7 +43,7 @@ func TestAllHoldsOnePage(t *testing.T) {
 		}
 		if yielded = append(yielded, weak.Make(app.Spec.Source)); len(yielded) == total/2 {
 			must(apps.Update(t.Context(), "app-0000", setRevision("v2"), update))(t)
-			must(c.etcd.Compact(t.Context(), must(c.etcd.Get(t.Context(), "any"))(t).Header.Revision))(t)
+			c.Compact()
 		}
 		if len(yielded)%(2*page) == 0 {
 			runtime.GC()

@@ -110,7 +110,7 @@ var promiseScenarios = []scenario{
 		wantError(t, failure(s.apps.Apply(s.ctx, in, apply)), apierrors.IsConflict, ".valuesObject.port")
 		in.Spec.Source.Helm = nil
 		app := must(s.apps.Apply(s.ctx, in, apply))(t)
-		assert.JSON(t, app.Spec.Source.Helm, "{valuesObject: {image: {pullPolicy: Never}, port: {b: 2}}}")
+		assert.JSON(t, app.Spec.Source.GetHelm(), "{valuesObject: {image: {pullPolicy: Never}, port: {b: 2}}}")
 
 		// Their values cannot stay without our repoURL.
 		in.Spec.SetSources(*in.Spec.Source, *in.Spec.Source)

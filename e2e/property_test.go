@@ -9,6 +9,7 @@ import (
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
+	"github.com/crdgen/crdgen/golden/argocd/crdtest"
 	"github.com/crdgen/crdgen/internal/config"
 	"github.com/crdgen/crdgen/internal/convert"
 	"github.com/crdgen/crdgen/internal/load"
@@ -31,7 +32,7 @@ func agreeWithServer(t *testing.T, r *random.Source) {
 	for i := range schemas {
 		crds = append(crds, r.CRD(random.Group(i)))
 	}
-	c, m := startCluster(t, crds, "--watch-cache=false"), sdktest.NewModule(t)
+	c, m := startClusterWith(t, crdtest.Options{CRDs: crds, NoWatchCache: true}), sdktest.NewModule(t)
 	settings := config.Config{Sources: []string{m.Write("crds.json", string(must(json.Marshal(crds))(t)))}}
 	model := m.Generate("sdk", settings)
 	m.Go("vet", "./...")

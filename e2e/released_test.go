@@ -26,7 +26,7 @@ func TestObjectsOfTheFirstRelease(t *testing.T) {
 	checkout := t.TempDir()
 	shell(t, sdktest.Repo(), "git archive "+firstRelease+" go.mod go.sum golden/argocd | tar -x -C '"+checkout+"'")
 	check(t, os.WriteFile(filepath.Join(checkout, "main.go"), []byte(sdktest.ReadFile(t, "testdata/released/main.go")), 0o666))
-	c, ctx := startCluster(t, readCRDs(t, argoCDFixture)), t.Context()
+	c, ctx := startCluster(t, nil), t.Context()
 
 	var names []string
 	for _, calls := range []string{"create", "apply", "create-apply", "apply-empty", "create-patch-update", "apply-patch-update"} {

@@ -61,7 +61,7 @@ func TestOlderSDK(t *testing.T) {
 		source.Get("properties").Delete("name")
 		source.Get("properties").Delete("tagPrefix")
 	}
-	editWithOlderSDK(t, startCluster(t, readCRDs(t, argoCDFixture)), sdktest.NewModule(t).Write("older.json", string(tree.JSON())), editedSources)
+	editWithOlderSDK(t, startCluster(t, nil), sdktest.NewModule(t).Write("older.json", string(tree.JSON())), editedSources)
 }
 
 func TestCorpusOnTheCurrentRelease(t *testing.T) {

@@ -14,8 +14,10 @@ import (
 
 func setRevision(revision string) func(*argocd.ApplicationInput) error {
 	return func(in *argocd.ApplicationInput) error {
-		in.Spec.Source.TargetRevision = &revision
-		return nil
+		return in.Spec.EditSources(func(source *argocd.ApplicationSource) error {
+			source.TargetRevision = &revision
+			return nil
+		})
 	}
 }
 
@@ -33,10 +35,13 @@ var updateScenarios = []scenario{
 		assert.JSON(t, app.Input().Metadata, "{name: a, namespace: "+s.namespace+", labels: {a: b}, finalizers: [example.com/keep]}")
 
 		app = must(s.apps.Update(s.ctx, "a", func(in *argocd.ApplicationInput) error {
-			in.Spec.Source.Helm, in.Metadata.Labels, in.Operation = nil, nil, &argocd.Operation{Sync: &argocd.SyncOperation{}}
-			return nil
+			in.Metadata.Labels, in.Operation = nil, &argocd.Operation{Sync: &argocd.SyncOperation{}}
+			return in.Spec.EditSources(func(source *argocd.ApplicationSource) error {
+				source.Helm = nil
+				return nil
+			})
 		}, update))(t)
-		if app.Spec.Source.Helm != nil || app.Labels != nil || app.Operation.Sync.Prune != nil {
+		if app.Spec.Source.GetHelm() != nil || app.Labels != nil || !crd.Equal(app.GetOperation().GetSync(), argocd.SyncOperation{}) {
 			t.Errorf("what was removed is still there: %+v", app)
 		}
 	}},

@@ -57,6 +57,9 @@ func TestNothingIsLost(t *testing.T) {
 	shallow := *app
 	assert.Error(t, exercise.Disjoint(app, &shallow), "share memory")
 
+	if app.Spec.SyncPolicy == nil {
+		t.Fatal("the sync policy is lost")
+	}
 	app.Spec.Sources[1].RepoURL, app.Spec.SyncPolicy.Retry = "set", &argocd.RetryStrategy{}
 	assert.JSON(t, crd.MustJSON(app.Spec.Sources[1]), "{chart: a source without its required repoURL, repoURL: set}")
 	assert.JSON(t, crd.MustJSON(app.Spec.SyncPolicy), "{automated: {newer: [null]}, syncOptions: [], retry: {}}")
@@ -140,7 +143,7 @@ func TestHelpers(t *testing.T) {
 func TestNestedGeneratorsKeepWhatDoesNotFit(t *testing.T) {
 	const text = `{matrix: {generators: [{git: {repoURL: a}}, {matrix: {}, other: 1}]}, merge: {generators: not a list}}`
 	generator := decode[argocd.ApplicationSetNestedGenerator](t, text)
-	if generator.Matrix.Generators[0].Git.RepoURL != "a" || generator.Merge != nil {
+	if generator.GetMatrix().GetGenerators()[0].GetGit().GetRepoURL() != "a" || generator.Merge != nil {
 		t.Errorf("got %+v", generator)
 	}
 	assert.JSON(t, crd.MustJSON(generator), text)

@@ -76,5 +76,5 @@ func TestKustomizeEdits(t *testing.T) {
 		source.SetKustomizeImage(image)
 	}
 	source.UnsetKustomizeImage("e")
-	assert.JSON(t, source.Kustomize.Images, `["host:5000/a@sha256:00", "host:5000/b:1", "c:2"]`)
+	assert.JSON(t, source.GetKustomize().GetImages(), `["host:5000/a@sha256:00", "host:5000/b:1", "c:2"]`)
 }

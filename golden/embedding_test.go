@@ -44,7 +44,7 @@ func TestEmbeddingKeepsTheOtherFields(t *testing.T) {
 }
 
 // newerSource has members that the CRD does not declare, at two depths, and lacks its required repoURL.
-const newerSource = `{"helm":{"newer":[null,9007199254740993]},"path":"a","Path":"b"}`
+const newerSource = `{"Path":"b","helm":{"newer":[null,9007199254740993]},"path":"a"}`
 
 func TestPartsLoseNothingThroughJSON(t *testing.T) {
 	type holder struct {

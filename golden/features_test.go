@@ -57,7 +57,7 @@ func TestOutputOnlyFields(t *testing.T) {
 	assert.JSON(t, worker.Input().Object(), writable)
 	assert.JSON(t, decode[v1.WorkerPatch](t, text), writable)
 	assert.OK(t, exercise.Disjoint(worker, worker.DeepCopy()))
-	assert.JSON(t, worker.Status.Conditions[0].Status == metav1.ConditionTrue, "true")
+	assert.JSON(t, worker.GetStatus().GetConditions()[0].Status == metav1.ConditionTrue, "true")
 }
 
 func TestValidate(t *testing.T) {

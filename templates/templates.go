@@ -2,7 +2,7 @@
 //
 // The sdk folder is ordinary Go, compiled and tested where it stands, and copied
 // into every SDK; its support folder becomes the SDK's internal folder. The package
-// folder holds text templates, for what varies by kind.
+// folder holds text templates, for what varies by kind, and crdtest those of the test server.
 //
 // Each folder in presets holds all that crdgen knows about one project: preset.yaml has its
 // overrides, release.yaml says where its CRDs are, the text templates add helpers to its
@@ -14,7 +14,7 @@ import "embed"
 // ImportPath is the prefix of the imports in the sdk folder that an SDK's own replaces.
 const ImportPath = "github.com/crdgen/crdgen/templates/sdk"
 
-// Files holds the sdk, package and presets folders.
+// Files holds the sdk, package, crdtest and presets folders.
 //
-//go:embed sdk package presets
+//go:embed sdk package crdtest presets
 var Files embed.FS

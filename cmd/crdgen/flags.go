@@ -40,6 +40,8 @@ func (f *flags) addSelectors(cmd *cobra.Command) {
 	cmd.Flags().StringSliceVar(&f.Kinds, "kind", nil, "only this `KIND` (repeatable)")
 	cmd.Flags().StringSliceVar(&f.Versions, "version", nil, "only this API `VERSION` (repeatable)")
 	cmd.Flags().BoolVar(&f.NoPreset, "no-preset", false, "treat Argo CD's CRDs like any others")
+	usage := "use the types of k8s.io/api where the CRDs have copies of them"
+	cmd.Flags().BoolVar(&f.KubernetesTypes, "kubernetes-types", false, usage)
 }
 
 func (f *flags) addOutput(cmd *cobra.Command) {
@@ -47,6 +49,7 @@ func (f *flags) addOutput(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&f.Module, "module", "", "make the SDK a module with this `PATH`")
 	cmd.Flags().BoolVar(&f.NoClient, "no-client", false, "leave out the client, and with it client-go")
 	cmd.Flags().BoolVar(&f.EmbedCRDs, "embed-crds", false, "add a package that returns the CRDs")
+	cmd.Flags().BoolVar(&f.TestServer, "test-server", false, "add the package crdtest, a real API server for tests")
 	_ = cmd.MarkFlagDirname("output")
 }
 
@@ -78,6 +81,8 @@ func (f *flags) job(cmd *cobra.Command, sources []string) (*generate.Job, error)
 	override(cmd, "no-client", &c.NoClient, f.NoClient)
 	override(cmd, "no-preset", &c.NoPreset, f.NoPreset)
 	override(cmd, "embed-crds", &c.EmbedCRDs, f.EmbedCRDs)
+	override(cmd, "test-server", &c.TestServer, f.TestServer)
+	override(cmd, "kubernetes-types", &c.KubernetesTypes, f.KubernetesTypes)
 
 	var printing sync.Mutex
 	say := func(message string) {

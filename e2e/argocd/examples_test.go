@@ -64,7 +64,7 @@ func TestReleaseExample(t *testing.T) {
 				t.Errorf("it ended with %v", err)
 			}
 			s.wantImage("2")
-			assert.JSON(t, s.get().Spec.Source.Kustomize.Images, `["web:2"]`)
+			assert.JSON(t, s.get().Spec.Source.GetKustomize().GetImages(), `["web:2"]`)
 		})
 	}
 }

@@ -56,8 +56,7 @@ func TestOnlyPruningIsLeft(t *testing.T) {
 func TestFixArrivesDuringRetries(t *testing.T) {
 	s := parallel(t)
 	s.push("app/service.yaml", invalidService)
-	s.autoSync(argocd.SyncPolicyAutomated{})
-	s.in.Spec.SyncPolicy.Retry = &argocd.RetryStrategy{Limit: new(int64(1)), Backoff: &argocd.Backoff{Duration: new("5s")}}
+	s.autoSync(argocd.SyncPolicyAutomated{}).Retry = &argocd.RetryStrategy{Limit: new(int64(1)), Backoff: &argocd.Backoff{Duration: new("5s")}}
 	s.apply()
 	result := make(chan error, 1)
 	go func() { result <- failure(s.healthy()) }()
@@ -146,7 +145,10 @@ func TestApplyAfterTheSetControllerRewrote(t *testing.T) {
 	assert.JSON(t, []string{apps[0].Name, apps[len(apps)-1].Name}, "["+s.name+"-b, "+s.name+"-c]")
 
 	child := apps[0].Input()
-	child.Spec.Source.Path = new("elsewhere")
+	check(t, child.Spec.EditSources(func(source *argocd.ApplicationSource) error {
+		source.Path = new("elsewhere")
+		return nil
+	}))
 	assert.Error(t, failure(s.apps.Apply(s.ctx, child, apply)), "conflict", ".spec.source.path")
 	s.run("kubectl", "patch", "applicationset", s.name, "--type=json", `--patch=[{"op": "remove", "path": "/spec/generators/0/list/elements/0"}]`)
 	must(sets.WaitHealthy(s.ctx, s.name))(t)

@@ -19,7 +19,7 @@ func BenchmarkLag(b *testing.B) {
 		run  func(s *scene, tag string)
 	}{
 		{"apply", true, func(s *scene, tag string) {
-			s.in.Spec.Source.SetHelmParameter("tag", tag)
+			s.source.SetHelmParameter("tag", tag)
 			s.deploy()
 		}},
 		{"push", true, func(s *scene, tag string) {
@@ -33,13 +33,13 @@ func BenchmarkLag(b *testing.B) {
 		}},
 		{"rollback", false, func(s *scene, tag string) {
 			s.push("app/values.yaml", "tag: "+tag)
-			history := s.deploy().Status.History
+			history := s.deploy().GetStatus().GetHistory()
 			must(s.apps.Rollback(s.ctx, s.name, history[len(history)-2].ID, client.SyncOptions{}))(s.t)
 			must(s.healthy())(s.t)
 		}},
 		{"null value", true, func(s *scene, tag string) {
-			check(s.t, s.in.Spec.Source.SetHelmValue(nil, "resources"))
-			check(s.t, s.in.Spec.Source.SetHelmValue(tag, "tag"))
+			check(s.t, s.source.SetHelmValue(nil, "resources"))
+			check(s.t, s.source.SetHelmValue(tag, "tag"))
 			s.deploy()
 		}},
 	}
@@ -72,8 +72,8 @@ func (s *scene) lastChangeOfState() *atomic.Pointer[time.Time] {
 	go func() {
 		last := ""
 		_, _ = s.apps.WaitFor(ctx, s.name, func(app *argocd.Application) (bool, error) {
-			sync := app.Status.Sync
-			if state := fmt.Sprint(sync.Status, sync.GetRevision(), app.Status.Health.GetStatus(), app.Operation != nil); state != last {
+			sync := app.GetStatus().GetSync()
+			if state := fmt.Sprint(sync.GetStatus(), sync.GetRevision(), app.GetStatus().GetHealth().GetStatus(), app.Operation != nil); state != last {
 				last = state
 				changed.Store(new(time.Now()))
 			}

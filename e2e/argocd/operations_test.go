@@ -88,13 +88,13 @@ func TestRollback(t *testing.T) {
 	s := parallel(t)
 	first := s.pushChart()
 	s.in.Spec.Source.SetHelmParameter("tag", "1")
-	id := s.deploy().Status.History[0].ID
+	id := s.deploy().GetStatus().GetHistory()[0].ID
 	s.push("README", "A later commit.")
 	s.in.Spec.Source.SetHelmParameter("tag", "2")
 	s.deploy()
 	s.wantError(failure(s.apps.Rollback(s.ctx, s.name, 7, client.SyncOptions{})), nil, "no entry 7")
 	must(s.apps.Rollback(s.ctx, s.name, id, client.SyncOptions{Initiator: "on-call"}))(t)
-	history := must(s.apps.WaitRevision(s.ctx, s.name, first))(t).Status.History
+	history := must(s.apps.WaitRevision(s.ctx, s.name, first))(t).GetStatus().GetHistory()
 	s.wantImage("1")
 	must(s.healthy())(t)
 	assert.JSON(t, []string{history[0].InitiatedBy.GetUsername(), history[2].InitiatedBy.GetUsername()}, "[argocd.test, on-call]")
@@ -144,8 +144,8 @@ func TestSyncOptions(t *testing.T) {
 	s.wantError(failure(s.apps.Sync(s.ctx, s.name, typo)), nil, `no ConfigMap "c"`)
 
 	s.sync(client.SyncOptions{Resources: []client.SyncResource{{Kind: "ConfigMap", Name: "b"}}, Options: []string{argocd.SyncOptionPruneLast}})
-	state := must(s.operation())(t).Status.OperationState
-	assert.JSON(t, state.Operation.Sync.SyncOptions, "[CreateNamespace=true, PruneLast=true]")
+	state := must(s.operation())(t).GetStatus().GetOperationState()
+	assert.JSON(t, state.GetOperation().GetSync().GetSyncOptions(), "[CreateNamespace=true, PruneLast=true]")
 	assert.JSON(t, []bool{s.hasConfigMap("a"), s.hasConfigMap("b")}, "[false, true]")
 
 	s.push("app/b.yaml", immutable("z"))

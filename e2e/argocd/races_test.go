@@ -33,12 +33,12 @@ func TestRaceManualSync(t *testing.T) {
 		}
 		s.sync(client.SyncOptions{})
 		if round%4 < 2 {
-			if health := must(s.operation())(t).Status.Health.GetStatus(); health != argocd.HealthStatusCodeProgressing {
+			if health := must(s.operation())(t).GetStatus().GetHealth().GetStatus(); health != argocd.HealthStatusCodeProgressing {
 				t.Errorf("round %d: the operation ended with the health %s", round, health)
 			}
 		}
 		s.neverSucceeds(s.apps.WaitHealthy, func(app *argocd.Application) bool {
-			return app.Operation == nil && app.Status.Health.GetStatus() == argocd.HealthStatusCodeProgressing
+			return app.Operation == nil && app.GetStatus().GetHealth().GetStatus() == argocd.HealthStatusCodeProgressing
 		})
 		s.pushImage("good")
 		s.sync(client.SyncOptions{})
@@ -71,7 +71,7 @@ func TestRaceRollback(t *testing.T) {
 		s.deploy()
 		must(s.apps.Rollback(s.ctx, s.name, 0, client.SyncOptions{}))(t)
 		s.neverSucceeds(s.apps.WaitHealthy, func(app *argocd.Application) bool {
-			return app.Operation == nil && app.Status.Health.GetStatus() == argocd.HealthStatusCodeProgressing
+			return app.Operation == nil && app.GetStatus().GetHealth().GetStatus() == argocd.HealthStatusCodeProgressing
 		})
 	}
 }
@@ -96,8 +96,8 @@ func TestRaceSecondRefresh(t *testing.T) {
 			commit = pushTag(tag)
 			s.refresh()
 		}
-		sync := must(s.healthy())(t).Status.Sync
-		if sync.GetRevision() != commit && (len(sync.Revisions) == 0 || sync.Revisions[0] != commit) {
+		sync := must(s.healthy())(t).GetStatus().GetSync()
+		if sync.GetRevision() != commit && (len(sync.GetRevisions()) == 0 || sync.Revisions[0] != commit) {
 			t.Errorf("round %d: the wait ended at an older commit", round)
 		}
 		s.wantImage(tag)
@@ -109,12 +109,13 @@ func TestRaceApplicationSetUpdate(t *testing.T) {
 	s.pushChart()
 	s.autoSync(argocd.SyncPolicyAutomated{})
 	set := s.newSet("-a")
+	source := set.Spec.Template.Spec.GetSource()
 	for round := range rounds {
 		// The controller is still at work on the first spec when the second comes.
-		set.Spec.Template.Spec.Source.SetHelmParameter("tag", fmt.Sprint("early", round))
+		source.SetHelmParameter("tag", fmt.Sprint("early", round))
 		must(sdk.ApplicationSets("argocd").Apply(s.ctx, set, apply))(t)
 		time.Sleep(time.Duration(round%4*10) * time.Millisecond)
-		set.Spec.Template.Spec.Source.SetHelmParameter("tag", fmt.Sprint("late", round))
+		source.SetHelmParameter("tag", fmt.Sprint("late", round))
 		if apps := must(s.deploySet(set))(t); len(apps) != 1 {
 			t.Errorf("round %d: got %d Applications", round, len(apps))
 		}

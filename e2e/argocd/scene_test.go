@@ -48,8 +48,10 @@ type scene struct {
 	name string
 	dir  string
 	// in is what apply applies. It starts without auto-sync.
-	in   *argocd.ApplicationInput
-	apps client.ApplicationInterface
+	in *argocd.ApplicationInput
+	// source is the one that in starts with.
+	source *argocd.ApplicationSource
+	apps   client.ApplicationInterface
 }
 
 // parallel returns the scene of a test that runs beside the others.
@@ -64,11 +66,12 @@ func newScene(t testing.TB, timeout time.Duration) *scene {
 	s := &scene{t: t, ctx: ctx, name: fmt.Sprintf("scene-%08x", rand.Uint32()), dir: t.TempDir(), apps: sdk.Applications("argocd")}
 	must(kube.CoreV1().Namespaces().Create(ctx, &corev1.Namespace{ObjectMeta: metav1.ObjectMeta{Name: s.name}}, create))(t)
 	s.run("git", "init", "-q", "-b", "main")
+	s.source = &argocd.ApplicationSource{RepoURL: "file://" + s.dir, Path: new("app"), TargetRevision: new("main")}
 	s.in = &argocd.ApplicationInput{
 		Metadata: crd.Meta{Name: s.name},
 		Spec: argocd.ApplicationSpec{
 			Project:     "default",
-			Source:      &argocd.ApplicationSource{RepoURL: "file://" + s.dir, Path: new("app"), TargetRevision: new("main")},
+			Source:      s.source,
 			Destination: argocd.ApplicationDestination{Name: new("in-cluster"), Namespace: &s.name},
 		},
 	}
@@ -141,8 +144,9 @@ func (s *scene) pushChart() string {
 	)
 }
 
-func (s *scene) autoSync(automated argocd.SyncPolicyAutomated) {
+func (s *scene) autoSync(automated argocd.SyncPolicyAutomated) *argocd.SyncPolicy {
 	s.in.Spec.SyncPolicy = &argocd.SyncPolicy{Automated: &automated}
+	return s.in.Spec.SyncPolicy
 }
 
 func (s *scene) apply() *argocd.Application {

@@ -22,9 +22,9 @@ func TestBadSpecIsBlocked(t *testing.T) {
 		spoil   func(*scene)
 		message string
 	}{
-		"repository": {func(s *scene) { s.in.Spec.Source.RepoURL += "/missing" }, "ComparisonError"},
-		"path":       {func(s *scene) { s.in.Spec.Source.Path = new("missing") }, "app path does not exist"},
-		"revision":   {func(s *scene) { s.in.Spec.Source.TargetRevision = new("missing") }, "unable to resolve 'missing'"},
+		"repository": {func(s *scene) { s.source.RepoURL += "/missing" }, "ComparisonError"},
+		"path":       {func(s *scene) { s.source.Path = new("missing") }, "app path does not exist"},
+		"revision":   {func(s *scene) { s.source.TargetRevision = new("missing") }, "unable to resolve 'missing'"},
 		"commit": {func(s *scene) {
 			s.push("app/web.yaml", "apiVersion: v1\nkind: [\nmetadata:")
 			s.refresh()
@@ -97,8 +97,7 @@ func TestChangedNamespaceMetadata(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			s := parallel(t)
 			s.pushImage("good")
-			s.autoSync(argocd.SyncPolicyAutomated{Prune: new(true), SelfHeal: &heals})
-			policy := s.in.Spec.SyncPolicy
+			policy := s.autoSync(argocd.SyncPolicyAutomated{Prune: new(true), SelfHeal: &heals})
 			policy.SyncOptions = []string{argocd.SyncOptionCreateNamespace}
 			policy.ManagedNamespaceMetadata = &argocd.ManagedNamespaceMetadata{Labels: map[string]string{"team": "a"}}
 			s.deploy()
@@ -252,8 +251,7 @@ func TestTimeoutSaysWhatIsOpen(t *testing.T) {
 func TestFailedSync(t *testing.T) {
 	s := parallel(t)
 	s.push("app/service.yaml", invalidService)
-	s.autoSync(argocd.SyncPolicyAutomated{})
-	s.in.Spec.SyncPolicy.Retry = &argocd.RetryStrategy{Limit: new(int64(0))}
+	s.autoSync(argocd.SyncPolicyAutomated{}).Retry = &argocd.RetryStrategy{Limit: new(int64(0))}
 	s.apply()
 	s.wantError(failure(s.healthy()), client.ErrOperationFailed, "99999")
 	s.wantError(failure(s.synced()), client.ErrOperationFailed, "99999")

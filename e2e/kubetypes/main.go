@@ -107,24 +107,31 @@ func table() string {
 // lines holds the fields of each struct that has been met.
 type lines map[reflect.Type]string
 
-// spell returns a type as the table writes it, which is nothing for a scalar.
+// spell returns a type as the table writes it. A scalar is in lower case, and only a pointer to one is marked.
 func (l lines) spell(t reflect.Type) string {
 	switch {
-	case t.Implements(reflect.TypeFor[json.Marshaler]()):
+	case t.Kind() == reflect.Pointer && isScalar(t.Elem()):
+		return "*" + l.spell(t.Elem())
 	case t.Kind() == reflect.Pointer:
 		return l.spell(t.Elem())
 	case t.Kind() == reflect.Slice:
 		return "[]" + l.spell(t.Elem())
 	case t.Kind() == reflect.Map:
 		return "{}" + l.spell(t.Elem())
-	case t.Kind() == reflect.Struct:
-		if _, met := l[t]; !met {
-			l[t] = ""
-			l[t] = strings.Join(slices.Sorted(maps.Values(l.fields(t))), " ")
-		}
-		return t.Name()
+	case t.Kind() != reflect.Struct:
+		return t.Kind().String()
+	case isScalar(t):
+		return strings.ToLower(t.Name())
 	}
-	return ""
+	if _, met := l[t]; !met {
+		l[t] = ""
+		l[t] = strings.Join(slices.Sorted(maps.Values(l.fields(t))), " ")
+	}
+	return t.Name()
+}
+
+func isScalar(t reflect.Type) bool {
+	return t.Kind() != reflect.Struct || t.Implements(reflect.TypeFor[json.Marshaler]())
 }
 
 func (l lines) fields(t reflect.Type) map[string]string {

@@ -1,3 +1,4 @@
 version: 1
 sources: [../../testdata/crds/argocd]
 output: .
+testServer: true

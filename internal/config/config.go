@@ -20,18 +20,20 @@ const formatVersion = 1
 
 // Config is the content of crdgen.yaml. crdgen.schema.json describes each key.
 type Config struct {
-	Version   int        `json:"version,omitempty"`
-	Sources   []string   `json:"sources,omitempty"`
-	Output    string     `json:"output,omitempty"`
-	Module    string     `json:"module,omitempty"`
-	Groups    []string   `json:"groups,omitempty"`
-	Kinds     []string   `json:"kinds,omitempty"`
-	Versions  []string   `json:"versions,omitempty"`
-	NoClient  bool       `json:"noClient,omitempty"`
-	NoPreset  bool       `json:"noPreset,omitempty"`
-	EmbedCRDs bool       `json:"embedCRDs,omitempty"`
-	Header    string     `json:"header,omitempty"`
-	Overrides []Override `json:"overrides,omitempty"`
+	Version         int        `json:"version,omitempty"`
+	Sources         []string   `json:"sources,omitempty"`
+	Output          string     `json:"output,omitempty"`
+	Module          string     `json:"module,omitempty"`
+	Groups          []string   `json:"groups,omitempty"`
+	Kinds           []string   `json:"kinds,omitempty"`
+	Versions        []string   `json:"versions,omitempty"`
+	NoClient        bool       `json:"noClient,omitempty"`
+	NoPreset        bool       `json:"noPreset,omitempty"`
+	EmbedCRDs       bool       `json:"embedCRDs,omitempty"`
+	TestServer      bool       `json:"testServer,omitempty"`
+	KubernetesTypes bool       `json:"kubernetesTypes,omitempty"`
+	Header          string     `json:"header,omitempty"`
+	Overrides       []Override `json:"overrides,omitempty"`
 
 	// Path is the file's, and empty if there is none.
 	Path string `json:"-"`

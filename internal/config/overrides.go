@@ -17,7 +17,8 @@ import (
 
 // Override is an entry under "overrides".
 type Override struct {
-	Path       string          `json:"path"`
+	Path       string          `json:"path,omitempty"`
+	Type       string          `json:"type,omitempty"`
 	Group      string          `json:"group,omitempty"`
 	Version    string          `json:"version,omitempty"`
 	Name       string          `json:"name,omitempty"`
@@ -29,21 +30,56 @@ type Override struct {
 	Shape      json.RawMessage `json:"shape,omitempty"`
 }
 
+// Overrides holds those by path, and those by type.
+type Overrides struct {
+	ByPath []ir.Override
+	ByType []ir.TypeOverride
+}
+
 // ParsedOverrides checks the overrides, as far as that can be done without CRDs.
-func (c *Config) ParsedOverrides() ([]ir.Override, error) {
+func (c *Config) ParsedOverrides() (Overrides, error) {
 	return parseOverrides(c.Path, c.Overrides)
 }
 
-func parseOverrides(file string, overrides []Override) ([]ir.Override, error) {
-	parsed := make([]ir.Override, len(overrides))
+func parseOverrides(file string, overrides []Override) (parsed Overrides, _ error) {
 	var faults []error
 	for i, o := range overrides {
-		var err error
-		if parsed[i], err = o.parse(); err != nil {
+		if err := parsed.add(o); err != nil {
 			faults = append(faults, fmt.Errorf("%s: overrides[%d]: %w", file, i, err))
 		}
 	}
 	return parsed, errors.Join(faults...)
+}
+
+func (all *Overrides) add(o Override) error {
+	for _, name := range []string{o.Type, o.Name, o.FieldName} {
+		if name != "" && !isExported(name) {
+			return fmt.Errorf("%q is not an exported Go name", name)
+		}
+	}
+	switch {
+	case (o.Path == "") == (o.Type == ""):
+		return errors.New("it needs either a path or a type")
+	case o.Type != "":
+		parsed, err := o.parseByType()
+		all.ByType = append(all.ByType, parsed)
+		return err
+	}
+	parsed, err := o.parse()
+	all.ByPath = append(all.ByPath, parsed)
+	return err
+}
+
+func (o Override) parseByType() (parsed ir.TypeOverride, err error) {
+	parsed = ir.TypeOverride{Group: o.Group, Version: o.Version, Type: o.Type, NewName: o.Name}
+	needsPath := o.FieldName != "" || o.OutputOnly != nil || o.OneShot || len(o.Values) > 0 || o.Shape != nil
+	if needsPath || (o.Name == "") == (o.GoType == "") {
+		return parsed, errors.New("an override of a type takes either name or goType; the other keys need a path")
+	}
+	if o.GoType != "" {
+		parsed.External, err = parseGoType(o.GoType)
+	}
+	return parsed, err
 }
 
 func (o Override) parse() (parsed ir.Override, err error) {
@@ -53,11 +89,6 @@ func (o Override) parse() (parsed ir.Override, err error) {
 	}
 	if parsed.Path, err = ir.ParsePath(o.Path); err != nil {
 		return parsed, err
-	}
-	for _, name := range []string{o.Name, o.FieldName} {
-		if name != "" && !isExported(name) {
-			return parsed, fmt.Errorf("%q is not an exported Go name", name)
-		}
 	}
 	changesType := o.Name != "" || len(o.Values) > 0 || o.Shape != nil
 	switch {

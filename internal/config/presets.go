@@ -53,10 +53,11 @@ var Presets = sync.OnceValues(func() ([]ir.Preset, error) {
 		if err := decodeStrictly(source.File{Name: entry.Name(), Content: content}, &file); err != nil {
 			return nil, err
 		}
-		overrides, err := parseOverrides(entry.Name(), file.allOverrides())
+		parsed, err := parseOverrides(entry.Name(), file.allOverrides())
 		if err != nil {
 			return nil, err
 		}
+		overrides := parsed.ByPath
 		for i := range overrides {
 			overrides[i].Group, overrides[i].Preset = file.Group, true
 		}

@@ -42,6 +42,8 @@ func (c *Config) Initial() []byte {
 	flag("noClient", c.NoClient)
 	flag("noPreset", c.NoPreset)
 	flag("embedCRDs", c.EmbedCRDs)
+	flag("testServer", c.TestServer)
+	flag("kubernetesTypes", c.KubernetesTypes)
 	return text.Bytes()
 }
 

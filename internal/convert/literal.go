@@ -177,12 +177,14 @@ func braces(elements []jen.Code, n *jsontree.Node) *jen.Statement {
 	return golang.Lines(elements...)
 }
 
+// json returns a free-form value in the spelling that decoding gives, so that the two compare as equal.
 func (b *builder) json(n *jsontree.Node) *jen.Statement {
-	value := jsontext.Value(n.JSON())
-	if len(value) > shortLine {
-		_ = value.Indent(jsontext.WithIndent("  ")) // the tree's own encoding is valid
+	value := jsontext.Value(n.Canonical())
+	if len(value) <= shortLine || len(n.Children) == 0 {
+		return b.CRD("JSON").Call(text(string(value)))
 	}
-	return b.CRD("JSON").Call(text(string(value)))
+	_ = value.Indent(jsontext.WithIndent("  ")) // the tree's own encoding is valid
+	return b.CRD("MustParseJSON").Call(text(string(value)))
 }
 
 // text keeps the lines of a string that has several.

@@ -59,9 +59,6 @@ func (j *Job) Model(ctx context.Context) (*Model, error) {
 	if m.input.Resources, err = j.selection().Apply(m.input.Resources); err != nil {
 		return nil, err
 	}
-	if m.Home, err = gomod.Locate(j.Output, j.Module, !j.NoClient); err != nil {
-		return nil, err
-	}
 	types, err := j.types(m.input.Resources, m.oldLock.Names)
 	if err != nil {
 		return nil, err
@@ -69,12 +66,21 @@ func (j *Job) Model(ctx context.Context) (*Model, error) {
 	if types.misfits != nil {
 		return nil, fmt.Errorf("%s: %w", j.Path, types.misfits)
 	}
+	needs := gomod.Needs{
+		Client:          !j.NoClient,
+		TestServer:      j.TestServer,
+		KubernetesTypes: j.KubernetesTypes,
+		Imports:         golang.ExternalImports(types.packages...),
+	}
+	if m.Home, err = gomod.Locate(j.Output, j.Module, needs); err != nil {
+		return nil, err
+	}
 	m.Packages, m.newLock = types.packages, &config.Lock{Sources: m.input.Digests, Names: types.pins}
 	return m, nil
 }
 
 func (j *Job) load(ctx context.Context, sources []string, lock *config.Lock) (*load.Input, error) {
-	options := load.Options{Reader: j.Reader, Warn: j.Warn, KeepDefinitions: j.EmbedCRDs}
+	options := load.Options{Reader: j.Reader, Warn: j.Warn, KeepDefinitions: j.EmbedCRDs || j.TestServer}
 	if !j.Refresh {
 		options.Reader.Pinned = lock.Sources
 	}
@@ -103,7 +109,7 @@ func (j *Job) types(resources []*ir.Resource, pins ir.Pins) (*namedTypes, error)
 	if err != nil {
 		return nil, err
 	}
-	options := graph.Options{Overrides: overrides, Pins: pins}
+	options := graph.Options{Overrides: overrides.ByPath, Pins: pins}
 	if !j.NoPreset {
 		if options.Presets, err = config.Presets(); err != nil {
 			return nil, err
@@ -111,15 +117,28 @@ func (j *Job) types(resources []*ir.Resource, pins ir.Pins) (*namedTypes, error)
 	}
 	packages, graphErr := graph.Build(resources, options)
 	pins, namingErr := naming.Name(packages, pins)
-	return &namedTypes{golang.NewPackages(packages), pins, errors.Join(graphErr, namingErr)}, nil
+	renamed, renamingErr := naming.Rename(packages, pins, overrides.ByType)
+	if renamed {
+		options.Pins = pins
+		packages, graphErr = graph.Build(resources, options)
+		pins, namingErr = naming.Name(packages, pins)
+	}
+	existingErr := graph.UseExisting(packages, overrides.ByType, j.KubernetesTypes)
+	misfits := errors.Join(graphErr, namingErr, renamingErr, existingErr)
+	return &namedTypes{golang.NewPackages(packages), pins, misfits}, nil
 }
 
 // Files renders the model, lock included.
 func (j *Job) Files(m *Model) ([]ir.File, error) {
 	options := golang.Options{Root: m.Root, Header: j.Header, Client: !j.NoClient}
+	var err error
 	if j.EmbedCRDs {
-		var err error
 		if options.CRDs, err = installable.Documents(m.input.Definitions, m.input.Resources); err != nil {
+			return nil, err
+		}
+	}
+	if j.TestServer {
+		if options.TestCRDs, err = installable.Compact(m.input.Definitions, m.input.Resources); err != nil {
 			return nil, err
 		}
 	}

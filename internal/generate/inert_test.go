@@ -17,6 +17,10 @@ import (
 
 var active = regexp.MustCompile(`^(/\*|//\S|//\s*(\+|go:|//|nolint))`)
 
+// ownMarker matches the markers that crdgen writes. No random text has one of these, and the tests
+// in e2e ask controller-gen whether they say anything but the schema.
+var ownMarker = regexp.MustCompile(`^// \+(required$|nullable$|(default|listType|listMapKey|mapType|structType)=|kubebuilder:(default=|validation:|pruning:))`)
+
 func TestTextStaysText(t *testing.T) {
 	t.Parallel()
 	m, r := sdktest.NewModule(t), random.New(0)
@@ -35,7 +39,8 @@ func TestTextStaysText(t *testing.T) {
 		file := assert.Must(parser.ParseFile(token.NewFileSet(), path, content, parser.ParseComments))(t)
 		for _, group := range file.Comments {
 			for _, comment := range group.List {
-				if active.MatchString(comment.Text) && !strings.HasPrefix(comment.Text, "//lint:file-ignore SA1019 A client") {
+				isOwn := ownMarker.MatchString(comment.Text) || strings.HasPrefix(comment.Text, "//lint:file-ignore SA1019 A client")
+				if active.MatchString(comment.Text) && !isOwn {
 					t.Errorf("%s: %s", path, comment.Text)
 				}
 			}

@@ -7,25 +7,16 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"slices"
 
 	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/module"
-)
-
-// The versions that the generated code is tested on.
-const (
-	goVersion         = "1.26.0"
-	kubernetesVersion = "v0.37.2"
-	jsonVersion       = "v1.27.2"
-	yamlVersion       = "v1.6.0"
 )
 
 // Home is the SDK's place among Go's modules.
 type Home struct {
 	// Root is the SDK's import path.
 	Root string
-	// Missing lists the modules that the enclosing one has yet to require. Left to
+	// Missing lists the modules that the enclosing one has yet to require, or has too old. Left to
 	// itself, go mod tidy would take their newest releases, which may need a newer Go.
 	Missing []module.Version
 	// GoMod is set if the SDK is to be a module of its own, and is none yet.
@@ -39,7 +30,7 @@ func EnclosingDir(dir string) string {
 }
 
 // Locate places an SDK that is in dir. modulePath is empty to take the enclosing module's.
-func Locate(dir, modulePath string, withClient bool) (Home, error) {
+func Locate(dir, modulePath string, needs Needs) (Home, error) {
 	enclosing, err := findModule(dir)
 	if err != nil {
 		return Home{}, err
@@ -47,7 +38,7 @@ func Locate(dir, modulePath string, withClient bool) (Home, error) {
 	var home Home
 	switch root := path.Join(enclosing.path, enclosing.inside); {
 	case enclosing.dir != "" && (modulePath == "" || modulePath == root):
-		home.Root, home.Missing = root, enclosing.missing(withClient)
+		home.Root, home.Missing = root, enclosing.missing(needs)
 	case modulePath == "":
 		return home, fmt.Errorf(`%s is not inside a Go module; run "go mod init", or pass --module PATH to make it one`,
 			dir)
@@ -55,7 +46,7 @@ func Locate(dir, modulePath string, withClient bool) (Home, error) {
 		return home, fmt.Errorf("%s is already the module %s, not %s", dir, enclosing.path, modulePath)
 	default:
 		home.Root, home.GoMod = modulePath, fmt.Appendf(nil, "module %s\n\ngo %s\n\nrequire (\n", modulePath, goVersion)
-		for _, required := range (goModule{}).missing(withClient) {
+		for _, required := range (goModule{}).missing(needs) {
 			home.GoMod = fmt.Appendf(home.GoMod, "\t%s %s\n", required.Path, required.Version)
 		}
 		home.GoMod = append(home.GoMod, ")\n"...)
@@ -97,17 +88,4 @@ func findModule(folder string) (goModule, error) {
 		}
 		return found, nil
 	}
-}
-
-func (m goModule) missing(withClient bool) []module.Version {
-	// Kubernetes' modules only work together at one release.
-	kubernetes := cmp.Or(m.required["k8s.io/apimachinery"], m.required["k8s.io/client-go"], kubernetesVersion)
-	return slices.DeleteFunc([]module.Version{
-		{Path: "github.com/go-json-experiment/json", Version: jsonVersion},
-		{Path: "k8s.io/apimachinery", Version: kubernetes},
-		{Path: "k8s.io/client-go", Version: kubernetes},
-		{Path: "sigs.k8s.io/yaml", Version: yamlVersion},
-	}, func(needed module.Version) bool {
-		return m.required[needed.Path] != "" || needed.Path == "k8s.io/client-go" && !withClient
-	})
 }

@@ -16,4 +16,6 @@
 //
 // From the types that the server returns, Build then derives two variants: the Input, which
 // lacks what is output-only, and the Patch, in which what merges is optional.
+//
+// Once the types have names, [UseExisting] can put types from outside the SDK in their place.
 package graph

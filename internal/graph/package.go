@@ -44,6 +44,8 @@ type Kind struct {
 	Object, List, Input, Patch *Struct
 	// Accessor names the client's method for the kind.
 	Accessor string
+	// KindValue and ResourceValue name its GroupVersionKind and its GroupVersionResource.
+	KindValue, ResourceValue string
 	// Preset is the preset that has helpers for the kind, or nil.
 	Preset *ir.Preset
 }
@@ -141,6 +143,8 @@ type Type struct {
 	Enum   *Enum
 	// External is a type that an override put here. The other fields then say nothing but Nullable.
 	External *ir.ExternalType
+	// Replaces is the declared type that External was substituted for, if any.
+	Replaces *Type
 }
 
 // Follows reports whether the type is the schema's own, and not one that an override gave.
@@ -172,6 +176,7 @@ type Enum struct {
 	Decl        *Decl
 	Path        string
 	Description string
+	Schema      *ir.Schema
 	Constants   []Constant
 }
 
@@ -200,6 +205,8 @@ type Decl struct {
 	Kinds []*Kind
 	// Kubernetes is the type of Kubernetes' own that the struct is a copy of, or nil.
 	Kubernetes *kubetypes.Type
+	// Unlike says why that type cannot stand in for this one, where it was asked to.
+	Unlike string
 
 	texts descriptions
 }

@@ -153,7 +153,7 @@ func (b *builder) declare(s *site, name, former string) *Decl {
 	b.pkg.Decls, b.firstSite[d] = append(b.pkg.Decls, d), s
 
 	if s.schema.Form != ir.Object {
-		d.Enum = &Enum{Form: s.schema.Form, Decl: d, Path: d.Path}
+		d.Enum = &Enum{Form: s.schema.Form, Decl: d, Path: d.Path, Schema: s.schema}
 		d.Enum.addValues(enumValues(s.schema))
 		b.pkg.Enums = append(b.pkg.Enums, d.Enum)
 		return d

@@ -19,6 +19,64 @@ import (
 // Documents returns the definitions of the resources as YAML: v1, without status, and with
 // the versions from several files joined.
 func Documents(definitions []source.CRD, resources []*ir.Resource) ([][]byte, error) {
+	return render(definitions, resources, func(crd *manifest) ([]byte, error) {
+		data, err := json.Marshal(crd)
+		if err != nil {
+			return nil, err
+		}
+		return document.ToYAML(data)
+	})
+}
+
+// Compact is [Documents] for a test server, which starts faster without descriptions. Each is one line of JSON.
+func Compact(definitions []source.CRD, resources []*ir.Resource) ([][]byte, error) {
+	return render(definitions, resources, func(crd *manifest) ([]byte, error) {
+		for _, v := range crd.Spec.Versions {
+			if v.Schema != nil {
+				dropDescriptions(v.Schema.OpenAPIV3Schema)
+			}
+		}
+		data, err := json.Marshal(crd)
+		return append(document.EscapeForYAML(data), '\n'), err
+	})
+}
+
+func dropDescriptions(s *apiextensionsv1.JSONSchemaProps) {
+	if s == nil {
+		return
+	}
+	s.Description = ""
+	for name, property := range s.Properties {
+		dropDescriptions(&property)
+		s.Properties[name] = property
+	}
+	if s.Items != nil {
+		dropDescriptions(s.Items.Schema)
+	}
+	if s.AdditionalProperties != nil {
+		dropDescriptions(s.AdditionalProperties.Schema)
+	}
+}
+
+// manifest is a CRD without the fields that a server fills in.
+type manifest struct {
+	APIVersion string                                       `json:"apiVersion"`
+	Kind       string                                       `json:"kind"`
+	Metadata   metadata                                     `json:"metadata"`
+	Spec       apiextensionsv1.CustomResourceDefinitionSpec `json:"spec"`
+}
+
+type metadata struct {
+	Name        string            `json:"name"`
+	Labels      map[string]string `json:"labels,omitempty"`
+	Annotations map[string]string `json:"annotations,omitempty"`
+}
+
+func render(
+	definitions []source.CRD,
+	resources []*ir.Resource,
+	encode func(*manifest) ([]byte, error),
+) ([][]byte, error) {
 	byName := map[string][]source.CRD{}
 	for _, crd := range definitions {
 		if slices.ContainsFunc(resources, func(r *ir.Resource) bool {
@@ -32,20 +90,12 @@ func Documents(definitions []source.CRD, resources []*ir.Resource) ([][]byte, er
 	for _, name := range slices.Sorted(maps.Keys(byName)) {
 		crd := joined(byName[name])
 		delete(crd.Annotations, ir.LastApplied)
-		type metadata struct {
-			Name        string            `json:"name"`
-			Labels      map[string]string `json:"labels,omitempty"`
-			Annotations map[string]string `json:"annotations,omitempty"`
-		}
-		data, err := json.Marshal(struct {
-			APIVersion string                                       `json:"apiVersion"`
-			Kind       string                                       `json:"kind"`
-			Metadata   metadata                                     `json:"metadata"`
-			Spec       apiextensionsv1.CustomResourceDefinitionSpec `json:"spec"`
-		}{"apiextensions.k8s.io/v1", "CustomResourceDefinition", metadata{name, crd.Labels, crd.Annotations}, crd.Spec})
-		if err == nil {
-			data, err = document.ToYAML(data)
-		}
+		data, err := encode(&manifest{
+			APIVersion: "apiextensions.k8s.io/v1",
+			Kind:       "CustomResourceDefinition",
+			Metadata:   metadata{name, crd.Labels, crd.Annotations},
+			Spec:       crd.Spec,
+		})
 		if err != nil {
 			return nil, err
 		}

@@ -28,6 +28,22 @@ func (o *Override) Covers(r *Resource) bool {
 	return o.Path.Kind == r.Kind && (o.Group == "" || o.Group == r.Group) && (o.Version == "" || o.Version == r.Version)
 }
 
+// TypeOverride changes a generated type at all its uses.
+type TypeOverride struct {
+	// Group and Version narrow the packages that it applies to, where set.
+	Group, Version string
+	// Type is the name that the type has without the override.
+	Type string
+	// One of these is set.
+	NewName  string
+	External *ExternalType
+}
+
+// Covers reports whether the override is for a version of a group.
+func (o TypeOverride) Covers(group, version string) bool {
+	return (o.Group == "" || o.Group == group) && (o.Version == "" || o.Version == version)
+}
+
 // ExternalType is a type from outside the SDK.
 type ExternalType struct{ ImportPath, Name string }
 

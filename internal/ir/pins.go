@@ -25,6 +25,8 @@ const (
 	DerivedInput    = "input"
 	DerivedPatch    = "patch"
 	DerivedAccessor = "client"
+	DerivedKind     = "gvk"
+	DerivedResource = "gvr"
 )
 
 // InputAt returns the key for a nested struct's input variant at a path.

@@ -20,6 +20,16 @@ type Resource struct {
 // APIVersion returns the group and version as a manifest spells them.
 func (r *Resource) APIVersion() string { return r.Group + "/" + r.Version }
 
+// HasConditions reports whether the status has a list of conditions, each with a type.
+func (r *Resource) HasConditions() bool {
+	status := r.Schema.Property("status")
+	if status == nil {
+		return false
+	}
+	list := status.Property("conditions")
+	return list != nil && list.Form == List && (list.Elem.Property("type") != nil || list.Elem.Form == FreeForm)
+}
+
 // IsHeader reports whether a top-level property is one that every object has.
 func IsHeader(property string) bool {
 	return property == "apiVersion" || property == "kind" || property == "metadata"

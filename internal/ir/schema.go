@@ -71,11 +71,24 @@ type Schema struct {
 	Set    bool
 	Keys   []string
 
+	Written Written
+
 	// Limits is never nil, and is shared between the schemas that have none.
 	*Limits
 
 	// Ref, in an override's shape, is the path of the schema to use here.
 	Ref string
+}
+
+// Written holds how a CRD says what the other fields of a schema mean, so that markers can repeat it.
+// It makes no difference to a server.
+type Written struct {
+	// Topology is the list type or the map type, if one is given.
+	Topology string
+	// Keys are those of a list, in the CRD's order.
+	Keys []string
+	// ZeroMinimum is set if the least length, or number of items or members, is given as zero.
+	ZeroMinimum bool
 }
 
 // Doc is a schema's text.
@@ -113,7 +126,13 @@ type Limits struct {
 var NoLimits = &Limits{}
 
 // Rule is a CEL expression that the API server enforces.
-type Rule struct{ Expression, Message string }
+type Rule struct {
+	Expression string
+	// OptionalOldSelf makes a rule about a change run without an old value too.
+	OptionalOldSelf bool
+	// These only shape the server's refusal.
+	Message, MessageExpression, Reason, FieldPath string
+}
 
 // Property returns the schema of a declared member, or nil.
 func (s *Schema) Property(name string) *Schema {

@@ -11,14 +11,17 @@ import (
 
 // tableText has a line for each type: its name, its package, whether it is recognised standing
 // alone, and its fields. In "env!:[]EnvVar", the "!" marks a field that is always there.
+// A scalar's type is in lower case, as in "readOnly:bool" or "optional:*bool".
 //
 //go:embed types.txt
 var tableText string
 
 // Type is one of Kubernetes' own structs.
 type Type struct {
-	Name   string
-	fields map[string]field
+	Name string
+	// Package is the import path.
+	Package string
+	fields  map[string]field
 	// required counts the fields that every value has.
 	required int
 	// labels holds what Kubernetes calls the fields of this type, in the singular.
@@ -29,8 +32,9 @@ type field struct {
 	required bool
 	// collections leads from the field to its elements, outermost first.
 	collections []ir.Form
-	// elem is nil for a scalar.
-	elem *Type
+	// One of these is set.
+	elem   *Type
+	scalar string
 }
 
 // standalone returns the types that projects put directly into their own.
@@ -46,6 +50,7 @@ var standalone = sync.OnceValue(func() (types []*Type) {
 	for row := range strings.Lines(rows) {
 		columns := strings.Fields(row)
 		t := named(columns[0])
+		t.Package = columns[1]
 		if columns[2] == "standalone" {
 			types = append(types, t)
 		}
@@ -66,7 +71,9 @@ func (t *Type) addField(text string, named func(string) *Type) {
 	for ; strings.ContainsAny(typeText, "[{"); typeText = typeText[len("[]"):] {
 		f.collections = append(f.collections, forms[typeText[0]])
 	}
-	if typeText != "" {
+	if typeText == strings.ToLower(typeText) {
+		f.scalar = typeText
+	} else {
 		label := words.Name(key)
 		if len(f.collections) > 0 {
 			label = words.Singular(label)

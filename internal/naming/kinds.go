@@ -32,3 +32,12 @@ func (n *namer) nameKinds() {
 		n.types[k.Object.Decl].record(ir.DerivedAccessor, k.Accessor)
 	}
 }
+
+// nameKindValues comes after all types, so that it takes no name that one of those would have.
+func (n *namer) nameKindValues() {
+	for _, k := range n.pkg.Kinds {
+		t := n.types[k.Object.Decl]
+		k.KindValue = n.derive(t, ir.DerivedKind, t.name+"GroupVersionKind")
+		k.ResourceValue = n.derive(t, ir.DerivedResource, t.name+"GroupVersionResource")
+	}
+}

@@ -83,6 +83,7 @@ func (n *namer) run(pins map[string]*ir.Pin) {
 	for _, enum := range pkg.Enums {
 		n.nameConstants(enum)
 	}
+	n.nameKindValues()
 
 	byName := func(a, b *graph.Struct) int { return cmp.Compare(a.Name, b.Name) }
 	slices.SortFunc(pkg.Structs, byName)

@@ -27,7 +27,7 @@ func name(t *testing.T, crds, overrides string, pins ir.Pins) (map[string]string
 	var c config.Config
 	assert.OK(t, yaml.Unmarshal([]byte("overrides: ["+overrides+"]"), &c))
 	resources, _ := sdktest.Resources(t, crds)
-	packages, pins, err := sdktest.Name(resources, graph.Options{Overrides: assert.Must(c.ParsedOverrides())(t), Pins: pins})
+	packages, pins, err := sdktest.Name(resources, graph.Options{Overrides: assert.Must(c.ParsedOverrides())(t).ByPath, Pins: pins})
 	return sdktest.Fields(packages), pins, err
 }
 

@@ -1,6 +1,7 @@
 package openapi
 
 import (
+	"cmp"
 	"encoding/json"
 	"reflect"
 	"slices"
@@ -46,12 +47,34 @@ func (w *walker) limits(p *props) *ir.Limits {
 		}
 	}
 	for _, rule := range p.XValidations {
-		l.Rules = append(l.Rules, ir.Rule{Expression: rule.Rule, Message: rule.Message})
+		l.Rules = append(l.Rules, ir.Rule{
+			Expression:        rule.Rule,
+			OptionalOldSelf:   ptr.Deref(rule.OptionalOldSelf, false),
+			Message:           rule.Message,
+			MessageExpression: rule.MessageExpression,
+			Reason:            string(ptr.Deref(rule.Reason, "")),
+			FieldPath:         rule.FieldPath,
+		})
 	}
 	if reflect.ValueOf(&l).Elem().IsZero() {
 		return ir.NoLimits
 	}
 	return new(l)
+}
+
+// written keeps only a topology that a server knows for the type.
+func written(p *props) (w ir.Written) {
+	listType, mapType := ptr.Deref(p.XListType, ""), ptr.Deref(p.XMapType, "")
+	switch {
+	case p.Type == "array" && listType == "map" && len(p.XListMapKeys) > 0:
+		w.Topology, w.Keys = listType, p.XListMapKeys
+	case p.Type == "array" && (listType == "atomic" || listType == "set"):
+		w.Topology = listType
+	case p.Type == "object" && (mapType == "atomic" || mapType == "granular"):
+		w.Topology = mapType
+	}
+	w.ZeroMinimum = ptr.Deref(cmp.Or(p.MinLength, p.MinItems, p.MinProperties), 1) == 0
+	return w
 }
 
 func (w *walker) branches(branches []props) []*ir.Schema {

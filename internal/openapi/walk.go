@@ -93,6 +93,7 @@ func (w *walker) schema(p *props) *ir.Schema {
 		Open:     p.XPreserveUnknownFields != nil && *p.XPreserveUnknownFields,
 		Resource: p.XEmbeddedResource,
 		Atomic:   p.XMapType != nil && *p.XMapType == "atomic",
+		Written:  written(p),
 		Limits:   ir.NoLimits,
 	}
 	w.depth++

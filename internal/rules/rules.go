@@ -54,6 +54,10 @@ func (t *Tables) schema(s *ir.Schema, placeType *graph.Type) *validate.Schema {
 	if table := readyMade(s); table != nil {
 		return table
 	}
+	// Without this, each use of an existing type would repeat its whole schema.
+	if placeType != nil && placeType.Replaces != nil {
+		placeType = placeType.Replaces
+	}
 	value := &graph.Type{}
 	// An override may have given the place a type that the server knows nothing of.
 	if placeType != nil && placeType.Follows(s) {

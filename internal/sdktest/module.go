@@ -3,6 +3,7 @@ package sdktest
 
 import (
 	"bytes"
+	"errors"
 	"go/format"
 	"io/fs"
 	"os"
@@ -10,16 +11,17 @@ import (
 	"path/filepath"
 	"runtime"
 	"slices"
-	"strconv"
 	"strings"
 	"testing"
 
+	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/semver"
 
 	"github.com/crdgen/crdgen/internal/config"
 	"github.com/crdgen/crdgen/internal/generate"
 	"github.com/crdgen/crdgen/internal/output"
 	"github.com/crdgen/crdgen/internal/report"
+	"github.com/crdgen/crdgen/internal/sdktest/assert"
 )
 
 const (
@@ -101,10 +103,24 @@ type Module struct {
 // NewModule makes a module that is removed when the test ends.
 func NewModule(t testing.TB) *Module {
 	t.Helper()
+	return NewModuleLike(t, ".")
+}
+
+// NewModuleLike is [NewModule] with the requirements of another of the repository's modules.
+func NewModuleLike(t testing.TB, dir string) *Module {
+	t.Helper()
 	m := &Module{t: t, Dir: t.TempDir(), models: map[string]*generate.Model{}}
-	goMod := strings.Replace(ReadFile(t, Repo("go.mod")), "module "+repoPath, "module "+ModulePath, 1)
-	m.Write("go.mod", goMod+"\nrequire "+repoPath+" v0.0.0\n\nreplace "+repoPath+" => "+strconv.Quote(Repo())+"\n")
-	m.Write("go.sum", ReadFile(t, Repo("go.sum")))
+	file := assert.Must(modfile.Parse("go.mod", []byte(ReadFile(t, Repo(dir, "go.mod"))), nil))(t)
+	for _, local := range file.Replace {
+		assert.OK(t, file.AddReplace(local.Old.Path, "", Repo(dir, local.New.Path), ""))
+	}
+	assert.OK(t, errors.Join(
+		file.AddModuleStmt(ModulePath),
+		file.AddRequire(repoPath, "v0.0.0"),
+		file.AddReplace(repoPath, "", Repo(), ""),
+	))
+	m.Write("go.mod", string(assert.Must(file.Format())(t)))
+	m.Write("go.sum", ReadFile(t, Repo(dir, "go.sum")))
 	return m
 }
 

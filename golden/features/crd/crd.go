@@ -10,7 +10,7 @@
 //	crd.FromInt(8080)              // int-or-string
 //	crd.QuantityOf("1024Mi")       // stays "1024Mi", not "1Gi"
 //	crd.NewTime(time.Now())        // date-time
-//	crd.JSON(`{"replicas": 2}`)    // free-form
+//	crd.MustParseJSON(`{"a": 2}`)  // free-form
 //	crd.Null[string]()             // an explicit null
 package crd
 
@@ -22,6 +22,7 @@ import (
 	"fmt"
 	"maps"
 	"math"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -29,14 +30,17 @@ import (
 
 	"k8s.io/apimachinery/pkg/api/resource"
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/apimachinery/pkg/util/intstr"
 
+	"github.com/crdgen/crdgen/golden/features/internal/jsontree"
 	"github.com/crdgen/crdgen/golden/features/internal/parts"
 )
 
 // Bytes is binary data, held as the exact base64 text.
+// +kubebuilder:validation:Format=byte
 type Bytes string
 
 // NewBytes encodes data.
@@ -44,6 +48,70 @@ func NewBytes(data []byte) Bytes { return Bytes(base64.StdEncoding.EncodeToStrin
 
 // Bytes decodes the data.
 func (b Bytes) Bytes() ([]byte, error) { return base64.StdEncoding.DecodeString(string(b)) }
+
+// Equal reports whether two values mean the same JSON, whatever their Go types, the order of their
+// members, and the spelling of their strings and numbers. A value without a JSON form equals nothing.
+func Equal(a, b any) bool {
+	x, errX := parts.Meant(a)
+	y, errY := parts.Meant(b)
+	return errX == nil && errY == nil && bytes.Equal(x.Canonical(), y.Canonical())
+}
+
+// Convert returns a deep copy of a value as another type of the same JSON shape, such as a
+// corev1.PodTemplateSpec as the SDK's, a struct as its Patch, or an object as another version.
+//
+// If a value would be lost, the error names its path. The SDK's structs lose nothing, since they keep what
+// they have no field for in Unknown. The empty values that Kubernetes' types invent are left behind.
+func Convert[T any](from any) (T, error) {
+	var converted, none T
+	if err := parts.Convert(from, &converted); err != nil {
+		return none, fmt.Errorf("converting %T to %v: %w", from, reflect.TypeFor[T](), err)
+	}
+	return converted, nil
+}
+
+// Conditions returns a copy of an object's status.conditions, whatever their Go type, for
+// functions such as meta.FindStatusCondition. It also takes a status alone.
+//
+// A condition without an observed generation gets that of the status. Where the type of the
+// conditions has no status at all, being listed means True.
+func Conditions(object any) []metav1.Condition {
+	tree, err := parts.Meant(object)
+	if err != nil {
+		return nil
+	}
+	status, path := tree.Get("status"), []string{"status", "conditions"}
+	if status.Get("conditions") == nil && tree.Get("metadata") == nil {
+		status, path = tree, path[1:]
+	}
+	unstated := metav1.ConditionUnknown
+	if parts.ItemsLack(object, path, "status") {
+		unstated = metav1.ConditionTrue
+	}
+
+	var conditions []metav1.Condition
+	for _, c := range status.Get("conditions").Items() {
+		// Some CRDs have a string here, and some a boolean for the status.
+		observed := cmp.Or(c.Get("observedGeneration"), status.Get("observedGeneration"))
+		generation, err := strconv.ParseInt(observed.Scalar(), 10, 64)
+		if err != nil {
+			generation = 0
+		}
+		stated := metav1.ConditionStatus(c.Get("status").Scalar())
+		since, _ := Time(c.Get("lastTransitionTime").Scalar()).Time()
+		conditions = append(conditions, metav1.Condition{
+			Type:               c.Get("type").Scalar(),
+			Status:             cmp.Or(usualStatuses[strings.ToLower(string(stated))], stated, unstated),
+			ObservedGeneration: generation,
+			LastTransitionTime: metav1.NewTime(since),
+			Reason:             c.Get("reason").Scalar(),
+			Message:            c.Get("message").Scalar(),
+		})
+	}
+	return conditions
+}
+
+var usualStatuses = map[string]metav1.ConditionStatus{"true": metav1.ConditionTrue, "false": metav1.ConditionFalse}
 
 // DecodeError reports an object with a value that its Go type cannot hold. A cluster can
 // store one, for example from before its CRD changed. Find it with errors.As.
@@ -92,10 +160,12 @@ func OfType[T Input](inputs []Input) []T {
 
 // IntOrString is an integer or a string. Unlike [intstr.IntOrString] it holds
 // 64 bits. The zero value is the integer 0.
+// +kubebuilder:validation:Type=""
+// +kubebuilder:validation:XIntOrString
 type IntOrString struct {
-	IsString bool
-	Int      int64
-	Str      string
+	IsString bool   `json:"-"`
+	Int      int64  `json:"-"`
+	Str      string `json:"-"`
 }
 
 // FromInt returns an IntOrString that holds an integer.
@@ -146,15 +216,30 @@ func (v *IntOrString) UnmarshalJSON(data []byte) error {
 	return json.Unmarshal(data, &v.Int)
 }
 
-// JSON is a free-form value, held as the exact JSON text. A nil JSON is absent;
-// JSON("null") is null.
+// JSON is a free-form value, held as JSON text. A nil JSON is absent; JSON("null") is null.
+//
+// Decoding, [NewJSON] and [ParseJSON] give one spelling for one value: compact, with sorted keys,
+// and with every digit of its numbers. So their results can be compared as bytes.
+// +kubebuilder:validation:Type=""
+// +kubebuilder:validation:Format=""
+// +kubebuilder:pruning:PreserveUnknownFields
 type JSON []byte
 
 // NewJSON encodes any Go value that [encoding/json] can. Unlike that, it also writes
 // what the SDK's nested structs hold in Unknown.
 func NewJSON(value any) (JSON, error) {
-	return parts.Marshal(value)
+	data, err := parts.Marshal(value)
+	if err != nil {
+		return nil, err
+	}
+	return jsontree.Canonical(data), nil
 }
+
+// ParseJSON checks JSON text, and returns it in the one spelling.
+func ParseJSON(text string) (JSON, error) { return NewJSON(json.RawMessage(text)) }
+
+// MustParseJSON is [ParseJSON] for literals. It panics if the text is not JSON.
+func MustParseJSON(text string) JSON { return MustJSON(json.RawMessage(text)) }
 
 // MustJSON is [NewJSON] for literals. It panics if the value has no JSON form.
 func MustJSON(value any) JSON {
@@ -198,9 +283,13 @@ func (j JSON) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON implements json.Unmarshaler.
 func (j *JSON) UnmarshalJSON(data []byte) error {
-	*j = bytes.Clone(data)
+	*j = jsontree.Canonical(data)
 	return nil
 }
+
+// TypeMeta is what the SDK's objects embed. controller-gen takes any struct that embeds
+// metav1's own for a kind of your module, and would write a CRD for it.
+type TypeMeta = metav1.TypeMeta
 
 // Meta is the part of an object's metadata that its author writes. It has no
 // room for what the server owns, such as the UID or the resource version.
@@ -293,8 +382,41 @@ func (n *Nullable[T]) UnmarshalJSON(data []byte) error {
 	return err
 }
 
+// Owner is an object that was read from a cluster, such as controller-runtime's client.Object.
+type Owner interface {
+	metav1.Object
+	runtime.Object
+}
+
+// SetController makes owner the controlling owner, so that the object is deleted with it. The
+// scheme has to know the owner's type. Set the namespace first: a cluster takes an owner in
+// another namespace for one that is gone, and deletes the object, so that is an error.
+func (m *Meta) SetController(owner Owner, scheme runtime.ObjectTyper) error {
+	kinds, _, err := scheme.ObjectKinds(owner)
+	switch {
+	case err != nil:
+		return err
+	case owner.GetUID() == "":
+		return fmt.Errorf("the owner %q has no UID; read it from the cluster first", owner.GetName())
+	case owner.GetNamespace() != "" && owner.GetNamespace() != m.Namespace:
+		return fmt.Errorf("the owner %q is in the namespace %q, and cannot own %q in %q",
+			owner.GetName(), owner.GetNamespace(), m.Name, m.Namespace)
+	}
+	reference := metav1.NewControllerRef(owner, kinds[0])
+	others := slices.DeleteFunc(slices.Clone(m.OwnerReferences), func(other metav1.OwnerReference) bool {
+		return other.UID == reference.UID
+	})
+	if other := metav1.GetControllerOfNoCopy(&metav1.ObjectMeta{OwnerReferences: others}); other != nil {
+		return fmt.Errorf("%q is already controlled by the %s %q", m.Name, other.Kind, other.Name)
+	}
+	m.OwnerReferences = append(others, *reference)
+	return nil
+}
+
 // Quantity is an amount of a resource, as it was spelled: the integer 2, "0.5"
 // and "1024Mi" all stay as they are.
+// +kubebuilder:validation:XIntOrString
+// +kubebuilder:validation:Pattern=`^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$`
 type Quantity IntOrString
 
 // QuantityOf returns the Quantity with the given spelling, such as "500m".
@@ -316,6 +438,7 @@ func (q Quantity) MarshalJSON() ([]byte, error) { return IntOrString(q).MarshalJ
 func (q *Quantity) UnmarshalJSON(data []byte) error { return (*IntOrString)(q).UnmarshalJSON(data) }
 
 // Time is an RFC 3339 date-time, as it was spelled, fractions and offset included.
+// +kubebuilder:validation:Format=date-time
 type Time string
 
 // NewTime converts from [time.Time].
@@ -329,6 +452,26 @@ func (t Time) Time() (time.Time, error) {
 	}
 	// The API server also takes a lower-case "t" and "z".
 	return time.Parse(time.RFC3339Nano, strings.ToUpper(string(t)))
+}
+
+// IsZero reports whether t is empty or the zero time. Here and below, so is a text that is no time.
+func (t Time) IsZero() bool { return t.instant().IsZero() }
+
+// Compare returns -1 if t is before other, 1 if it is after, and otherwise 0.
+func (t Time) Compare(other Time) int { return t.instant().Compare(other.instant()) }
+
+// Before reports whether t is before other.
+func (t Time) Before(other Time) bool { return t.Compare(other) < 0 }
+
+// After reports whether t is after other.
+func (t Time) After(other Time) bool { return t.Compare(other) > 0 }
+
+// Equal reports whether two times are the same instant. The == operator compares their spellings.
+func (t Time) Equal(other Time) bool { return t.Compare(other) == 0 }
+
+func (t Time) instant() time.Time {
+	instant, _ := t.Time()
+	return instant
 }
 
 // Unknown holds, by JSON name, what a struct's fields cannot, so that encoding

@@ -182,6 +182,9 @@ spec:
                       type: string
                     message:
                       type: string
+                    observedGeneration:
+                      format: int64
+                      type: integer
                     reason:
                       type: string
                     status:

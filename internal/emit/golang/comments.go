@@ -1,14 +1,11 @@
 package golang
 
 import (
-	"fmt"
-	"slices"
 	"strconv"
 	"strings"
 	"unicode"
 
 	"github.com/crdgen/crdgen/internal/graph"
-	"github.com/crdgen/crdgen/internal/ir"
 )
 
 const commentWidth = 100
@@ -95,7 +92,29 @@ func printable(text string) string {
 	}, strings.ReplaceAll(text, "\r\n", "\n"))
 }
 
-func typeComment(name string, d *graph.Decl, description string, s *ir.Schema) string {
+// withMarkers puts markers at the end of a comment.
+func withMarkers(doc string, markers []string) string {
+	var lines []string
+	if doc != "" {
+		lines = append(lines, doc)
+	}
+	// They would read as a part of the notice.
+	if len(markers) > 0 && strings.Contains(doc, "// Deprecated: ") {
+		lines = append(lines, "//")
+	}
+	for _, marker := range markers {
+		lines = append(lines, "// +"+marker)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// markedComment is [comment], followed by what there is to say of a schema.
+func markedComment(said marks, deprecated string, paragraphs ...string) string {
+	paragraphs = append(paragraphs, strings.Join(said.notes, "\n"))
+	return withMarkers(comment(deprecated, paragraphs...), said.markers)
+}
+
+func typeComment(name string, d *graph.Decl, description string, said marks) string {
 	first := name + " is the type of " + d.Path + "."
 	if !d.HasOnePath() {
 		first = name + " is used in several places, such as " + d.Path + "."
@@ -103,106 +122,22 @@ func typeComment(name string, d *graph.Decl, description string, s *ir.Schema) s
 	if strings.HasPrefix(description, name+" ") {
 		first = ""
 	}
-	return comment("", first, description, ruleNotes(s))
+	var unlike string
+	if d.Unlike != "" {
+		unlike = "It is a copy of Kubernetes' " + d.Kubernetes.Name + ". The real type " + d.Unlike + "."
+	}
+	return markedComment(said, "", first, description, unlike)
 }
 
-func fieldComment(field *graph.Field, goType *Type, topLevel bool) string {
-	if field.Schema == nil {
-		return ""
-	}
+func fieldComment(field *graph.Field, said marks, topLevel bool) string {
 	var facts []string
 	if len(field.OutputOnlyAt) > 0 && topLevel {
 		facts = append(facts, "Output only.")
 	} else if len(field.OutputOnlyAt) > 0 {
 		facts = append(facts, "Output only at "+strings.Join(field.OutputOnlyAt, " and ")+".")
 	}
-	if field.Required {
-		facts = append(facts, "Required.")
-	}
 	if !fitsTag(field.Key) {
 		facts = append(facts, "Its JSON name is "+strconv.Quote(field.Key)+".")
 	}
-	if field.Schema.Default != "" {
-		facts = append(facts, fmt.Sprintf("Default: %.300s.", field.Schema.Default))
-	}
-	var celRules []string
-	s, t := field.Schema, goType.Value()
-	for lead := "Limits: "; s != nil; s, lead = s.Elem, "Each element: " {
-		if limits := limitsOf(s, t); len(limits) > 0 {
-			facts = append(facts, lead+strings.Join(limits, "; ")+".")
-		}
-		// A struct's own comment has its rules.
-		if t.Struct == nil {
-			celRules = append(celRules, ruleNotes(s))
-		}
-		if t.Elem == nil {
-			break
-		}
-		t = t.Elem.Value()
-	}
-	return comment(field.Deprecated, slices.Concat([]string{field.Description, strings.Join(facts, " ")}, celRules)...)
-}
-
-func ruleNotes(s *ir.Schema) string {
-	if s == nil {
-		return ""
-	}
-	var lines []string
-	for _, rule := range s.Rules {
-		line := "CEL rule: " + rule.Expression
-		if rule.Message != "" {
-			line += " (" + rule.Message + ")"
-		}
-		lines = append(lines, strings.Join(strings.Fields(line), " "))
-	}
-	return strings.Join(lines, "\n")
-}
-
-func limitsOf(s *ir.Schema, t *Type) []string {
-	var limits []string
-	if len(s.Enum) > 0 && t.Enum == nil {
-		limits = append(limits, fmt.Sprintf("one of %.300s", strings.Join(s.Enum, ", ")))
-	}
-	if s.Format != "" && t.Form == ir.String {
-		limits = append(limits, "format "+s.Format)
-	}
-	if s.Pattern != "" && t.Form != ir.Quantity {
-		limits = append(limits, "matches "+strings.ReplaceAll(s.Pattern, "\n", `\n`))
-	}
-	bound := func(value *float64, exclusive bool, inclusiveLead, exclusiveLead string) {
-		if value != nil && exclusive {
-			limits = append(limits, exclusiveLead+formatNumber(*value))
-		} else if value != nil {
-			limits = append(limits, inclusiveLead+formatNumber(*value))
-		}
-	}
-	bound(s.Minimum, s.ExclusiveMinimum, "at least ", "more than ")
-	bound(s.Maximum, s.ExclusiveMaximum, "at most ", "less than ")
-	bound(s.MultipleOf, false, "a multiple of ", "")
-	count := func(noun string, least int64, most *int64) {
-		switch {
-		case least > 0 && most != nil:
-			limits = append(limits, fmt.Sprintf("%s %d to %d", noun, least, *most))
-		case least > 0:
-			limits = append(limits, fmt.Sprintf("%s at least %d", noun, least))
-		case most != nil:
-			limits = append(limits, fmt.Sprintf("%s at most %d", noun, *most))
-		}
-	}
-	count("length", s.MinLength, s.MaxLength)
-	count("length", s.MinItems, s.MaxItems)
-	count("number of members", s.MinProperties, s.MaxProperties)
-	if s.Set {
-		limits = append(limits, "no duplicates")
-	} else if len(s.Keys) > 0 {
-		limits = append(limits, "unique by "+strings.Join(s.Keys, " and "))
-	}
-	return limits
-}
-
-func formatNumber(f float64) string {
-	if text := strconv.FormatFloat(f, 'f', -1, 64); len(text) <= 20 {
-		return text
-	}
-	return strconv.FormatFloat(f, 'g', -1, 64)
+	return markedComment(said, field.Deprecated, field.Description, strings.Join(facts, " "))
 }

@@ -21,6 +21,8 @@ type Options struct {
 	Client bool
 	// CRDs, if not nil, are YAML documents to embed in a package of their own.
 	CRDs [][]byte
+	// TestCRDs, if not nil, are lines of JSON for the package crdtest to install.
+	TestCRDs [][]byte
 }
 
 // SDK returns every file of the SDK.
@@ -35,6 +37,9 @@ func SDK(packages []*Package, options Options) ([]ir.File, error) {
 			templateJob("crds/crds.go", "package/crds.go", templateData{}),
 			emit.YAML("crds/crds.yaml", options.CRDs),
 		)
+	}
+	if options.TestCRDs != nil {
+		jobs = append(jobs, testServerJobs(packages, options)...)
 	}
 	files, err := emit.Run(jobs)
 	header := fileHeader(options.Header)
@@ -56,6 +61,7 @@ type generator struct {
 	pkg *Package
 	// helpers render the presets' additions to the package.
 	helpers []emit.Job
+	markup  func() *markup
 }
 
 // packageJobs lists the largest files first, so that the cores finish together. No
@@ -63,6 +69,7 @@ type generator struct {
 func packageJobs(pkg *Package, options Options) []emit.Job {
 	data := templateData{Package: pkg, Options: options}
 	g := generator{pkg: pkg, Syntax: Syntax{Root: options.Root}, helpers: helperJobs(data)}
+	g.markup = sync.OnceValue(func() *markup { return newMarkup(pkg) })
 	jobs := []emit.Job{
 		g.job("json.go", g.json),
 		g.job("getters.go", g.getters),

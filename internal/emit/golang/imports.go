@@ -4,6 +4,7 @@ import (
 	"go/token"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/dave/jennifer/jen"
@@ -25,13 +26,24 @@ func ImportAlias(pkg *Package) string {
 
 // NameImports names each package from outside the SDK that a field's type is in.
 func NameImports(f *jen.File, pkg *Package) {
-	for _, s := range pkg.AllStructs() {
-		for _, field := range s.Fields {
-			if external := field.Type.Leaf().External; external != nil {
-				f.ImportAlias(external.ImportPath, externalAlias(external.ImportPath))
+	for _, importPath := range ExternalImports(pkg) {
+		f.ImportAlias(importPath, externalAlias(importPath))
+	}
+}
+
+// ExternalImports returns the packages from outside the SDK that the fields' types are in.
+func ExternalImports(packages ...*Package) (importPaths []string) {
+	for _, pkg := range packages {
+		for _, s := range pkg.AllStructs() {
+			for _, field := range s.Fields {
+				external := field.Type.Leaf().External
+				if external != nil && !slices.Contains(importPaths, external.ImportPath) {
+					importPaths = append(importPaths, external.ImportPath)
+				}
 			}
 		}
 	}
+	return importPaths
 }
 
 // externalAlias returns a name that says which package it is, such as corev1, and that no local variable has.

@@ -35,9 +35,10 @@ func (g generator) json(f *jen.File) {
 
 // needsJSONMethods is false where tags can carry all that the schema declares. Go promotes methods,
 // so with them a struct that embeds this one would lose its other fields.
-func needsJSONMethods(s *graph.Struct) bool {
-	return s.Kind != nil || s.IsOpen() ||
-		slices.ContainsFunc(s.Fields, func(f *graph.Field) bool { return !fitsTag(f.Key) })
+func needsJSONMethods(s *graph.Struct) bool { return s.Kind != nil || s.IsOpen() || hasOddKey(s) }
+
+func hasOddKey(s *graph.Struct) bool {
+	return slices.ContainsFunc(s.Fields, func(f *graph.Field) bool { return !fitsTag(f.Key) })
 }
 
 // marshal has a value receiver, so that a struct keeps its unknown members wherever it is held.
@@ -93,7 +94,7 @@ func (g generator) encode(s *graph.Struct) []jen.Code {
 		body = append(body, member("e", "Type").Call(Quoted(s.Kind.APIVersion()), Quoted(s.Kind.Kind)))
 	}
 	if s.Kind != nil {
-		write("Always", "metadata", address("x", metadata[s.Role].field), g.internal(encoding, "External"))
+		write("Always", "metadata", address("x", metadata[s.Role].field), g.internal(encoding, "Metadata"))
 	}
 	// Unknown is never sent under these names.
 	fieldsOnly := slices.Clone(s.Withheld)

@@ -125,10 +125,14 @@ func (s Syntax) Scalar(
 
 // Quoted returns a string literal on one line.
 func Quoted(text string) *jen.Statement {
-	if strings.ContainsAny(text, `"\`) && strconv.CanBackquote(text) && printable(text) == text {
+	if readsBetterRaw(text) {
 		return Backquoted(text)
 	}
 	return jen.Lit(text)
+}
+
+func readsBetterRaw(text string) bool {
+	return strings.ContainsAny(text, `"\`) && strconv.CanBackquote(text) && printable(text) == text
 }
 
 // Backquoted returns a raw string literal. The text must not hold a backquote.

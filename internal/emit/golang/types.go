@@ -15,28 +15,36 @@ func (g generator) types(f *jen.File) {
 	for _, k := range g.pkg.Kinds {
 		object := k.Object.Name
 		ofObject := object + " is an object of kind " + k.Kind + ", as the API server returns it."
-		g.declare(f, k.Object, comment(k.Deprecated, ofObject, k.Object.Description, ruleNotes(k.Schema)))
+		g.declare(f, k.Object, markedComment(g.marksOf(k.Object), k.Deprecated, ofObject, k.Object.Description))
 		g.declare(f, k.List, comment(k.Deprecated, k.List.Name+" is a list of ["+object+"]."))
 		ofInput := k.Input.Name + " is the part of [" + object + "] that its author writes.\n" +
 			"It encodes with its apiVersion and kind."
-		g.declare(f, k.Input, comment(k.Deprecated, ofInput))
+		g.declare(f, k.Input, markedComment(g.marksOf(k.Input), k.Deprecated, ofInput))
 		g.aliases(f, k, graph.Nested)
 	}
 	for _, s := range g.pkg.Structs {
 		if s.Role == graph.NestedInput {
 			text := s.Name + " is the part of [" + s.Origin.Name + "] that can be written at " + s.Path + "."
-			g.declare(f, s, comment("", text))
+			g.declare(f, s, markedComment(g.marksOf(s), "", text))
 		} else {
-			g.declare(f, s, typeComment(s.Name, s.Decl, s.Description, s.Schema))
+			g.declare(f, s, typeComment(s.Name, s.Decl, s.Description, g.marksOf(s)))
 		}
 	}
+	for _, alias := range g.markup().aliases {
+		text := alias.name + " is a plain " + alias.of.String() + ". The name only carries markers."
+		f.Comment(markedComment(alias.marks, "", text))
+		f.Type().Id(alias.name).Op("=").Add(g.Type(alias.of))
+		f.Line()
+	}
 }
+
+func (g generator) marksOf(s *graph.Struct) marks { return g.markup().structs[s].marks }
 
 func (g generator) patches(f *jen.File) {
 	for _, k := range g.pkg.Kinds {
 		text := k.Patch.Name + " is some fields of [" + k.Object.Name + "], for server-side apply.\n" +
 			"Only its name is required."
-		g.declare(f, k.Patch, comment(k.Deprecated, text))
+		g.declare(f, k.Patch, markedComment(g.marksOf(k.Patch), k.Deprecated, text))
 		g.aliases(f, k, graph.NestedPatch)
 	}
 	var aliases []jen.Code
@@ -44,7 +52,8 @@ func (g generator) patches(f *jen.File) {
 		if g.pkg.IsAlias(s) {
 			aliases = append(aliases, jen.Id(s.Name).Op("=").Id(s.Origin.Name))
 		} else {
-			g.declare(f, s, comment("", s.Name+" is ["+s.Origin.Name+"] as a patch holds it, in part."))
+			text := s.Name + " is [" + s.Origin.Name + "] as a patch holds it, in part."
+			g.declare(f, s, markedComment(g.marksOf(s), "", text))
 		}
 	}
 	if len(aliases) > 0 {
@@ -70,7 +79,7 @@ func (g generator) declare(f *jen.File, s *graph.Struct, doc string) {
 	f.Type().Id(s.Name).StructFunc(func(fields *jen.Group) {
 		switch s.Role {
 		case graph.ObjectRole, graph.ListRole:
-			fields.Qual(MetaV1, "TypeMeta").Add(tag(",inline"))
+			fields.Add(g.CRD("TypeMeta"), tag(",inline"))
 			fields.Qual(MetaV1, metadata[s.Role].field).Add(tag("metadata"))
 		case graph.InputRole, graph.PatchRole:
 			fields.Id("Metadata").Add(g.CRD("Meta"), tag("metadata"))
@@ -78,15 +87,15 @@ func (g generator) declare(f *jen.File, s *graph.Struct, doc string) {
 		// A blank line sets each documented field apart.
 		started, afterDoc := s.Kind != nil, true
 		for _, field := range inReadingOrder(s) {
-			t := g.pkg.TypeOf(field)
-			doc := fieldComment(field, t, s.Kind != nil)
+			marked := g.markup().fields[field]
+			doc := fieldComment(field, marked.marks, s.Kind != nil)
 			if started && (afterDoc || doc != "") {
 				fields.Empty()
 			}
 			if doc != "" {
 				fields.Comment(doc)
 			}
-			fields.Id(field.Name).Add(g.Type(t), g.fieldTag(field))
+			fields.Id(field.Name).Add(g.Type(marked.spelled), g.fieldTag(field))
 			started, afterDoc = true, doc != ""
 		}
 		if started {
@@ -117,6 +126,9 @@ func (g generator) fieldTag(field *graph.Field) *jen.Statement {
 		return tag("-")
 	case g.pkg.AlwaysSent(field):
 		return tag(field.Key)
+	case g.pkg.TypeOf(field).PointsToPlain(ir.Time):
+		// omitzero would ask IsZero, and drop a time in the year 1 that the object does have.
+		return tag(field.Key + ",omitempty")
 	}
 	return tag(field.Key + ",omitzero")
 }
@@ -129,7 +141,7 @@ func fitsTag(key string) bool {
 
 func (g generator) enums(f *jen.File) {
 	for _, enum := range g.pkg.Enums {
-		f.Comment(typeComment(enum.Name, enum.Decl, enum.Description, nil))
+		f.Comment(typeComment(enum.Name, enum.Decl, enum.Description, scalarMarks(enum.Schema)))
 		f.Type().Id(enum.Name).Add(g.Type(&Type{Form: enum.Form}))
 		f.Line()
 		if len(enum.Constants) == 0 {

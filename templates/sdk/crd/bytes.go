@@ -3,6 +3,7 @@ package crd
 import "encoding/base64"
 
 // Bytes is binary data, held as the exact base64 text.
+// +kubebuilder:validation:Format=byte
 type Bytes string
 
 // NewBytes encodes data.

@@ -6,6 +6,6 @@
 //	crd.FromInt(8080)              // int-or-string
 //	crd.QuantityOf("1024Mi")       // stays "1024Mi", not "1Gi"
 //	crd.NewTime(time.Now())        // date-time
-//	crd.JSON(`{"replicas": 2}`)    // free-form
+//	crd.MustParseJSON(`{"a": 2}`)  // free-form
 //	crd.Null[string]()             // an explicit null
 package crd

@@ -10,10 +10,12 @@ import (
 
 // IntOrString is an integer or a string. Unlike [intstr.IntOrString] it holds
 // 64 bits. The zero value is the integer 0.
+// +kubebuilder:validation:Type=""
+// +kubebuilder:validation:XIntOrString
 type IntOrString struct {
-	IsString bool
-	Int      int64
-	Str      string
+	IsString bool   `json:"-"`
+	Int      int64  `json:"-"`
+	Str      string `json:"-"`
 }
 
 // FromInt returns an IntOrString that holds an integer.

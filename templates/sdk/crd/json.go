@@ -1,20 +1,36 @@
 package crd
 
 import (
-	"bytes"
+	"encoding/json"
 
+	"github.com/crdgen/crdgen/templates/sdk/support/jsontree"
 	"github.com/crdgen/crdgen/templates/sdk/support/parts"
 )
 
-// JSON is a free-form value, held as the exact JSON text. A nil JSON is absent;
-// JSON("null") is null.
+// JSON is a free-form value, held as JSON text. A nil JSON is absent; JSON("null") is null.
+//
+// Decoding, [NewJSON] and [ParseJSON] give one spelling for one value: compact, with sorted keys,
+// and with every digit of its numbers. So their results can be compared as bytes.
+// +kubebuilder:validation:Type=""
+// +kubebuilder:validation:Format=""
+// +kubebuilder:pruning:PreserveUnknownFields
 type JSON []byte
 
 // NewJSON encodes any Go value that [encoding/json] can. Unlike that, it also writes
 // what the SDK's nested structs hold in Unknown.
 func NewJSON(value any) (JSON, error) {
-	return parts.Marshal(value)
+	data, err := parts.Marshal(value)
+	if err != nil {
+		return nil, err
+	}
+	return jsontree.Canonical(data), nil
 }
+
+// ParseJSON checks JSON text, and returns it in the one spelling.
+func ParseJSON(text string) (JSON, error) { return NewJSON(json.RawMessage(text)) }
+
+// MustParseJSON is [ParseJSON] for literals. It panics if the text is not JSON.
+func MustParseJSON(text string) JSON { return MustJSON(json.RawMessage(text)) }
 
 // MustJSON is [NewJSON] for literals. It panics if the value has no JSON form.
 func MustJSON(value any) JSON {
@@ -58,6 +74,6 @@ func (j JSON) MarshalJSON() ([]byte, error) {
 
 // UnmarshalJSON implements json.Unmarshaler.
 func (j *JSON) UnmarshalJSON(data []byte) error {
-	*j = bytes.Clone(data)
+	*j = jsontree.Canonical(data)
 	return nil
 }

@@ -7,6 +7,10 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 )
 
+// TypeMeta is what the SDK's objects embed. controller-gen takes any struct that embeds
+// metav1's own for a kind of your module, and would write a CRD for it.
+type TypeMeta = metav1.TypeMeta
+
 // Meta is the part of an object's metadata that its author writes. It has no
 // room for what the server owns, such as the UID or the resource version.
 type Meta struct {

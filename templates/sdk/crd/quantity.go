@@ -4,6 +4,8 @@ import "k8s.io/apimachinery/pkg/api/resource"
 
 // Quantity is an amount of a resource, as it was spelled: the integer 2, "0.5"
 // and "1024Mi" all stay as they are.
+// +kubebuilder:validation:XIntOrString
+// +kubebuilder:validation:Pattern=`^(\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))(([KMGTPE]i)|[numkMGTPE]|([eE](\+|-)?(([0-9]+(\.[0-9]*)?)|(\.[0-9]+))))?$`
 type Quantity IntOrString
 
 // QuantityOf returns the Quantity with the given spelling, such as "500m".

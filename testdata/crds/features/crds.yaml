@@ -78,6 +78,7 @@ spec:
                     reason: {type: string}
                     message: {type: string}
                     lastTransitionTime: {type: string, format: date-time}
+                    observedGeneration: {type: integer, format: int64}
 ---
 apiVersion: apiextensions.k8s.io/v1
 kind: CustomResourceDefinition

@@ -115,7 +115,7 @@ func (x *ApplicationSource) setHelmValues(values *jsontree.Node) {
 	if len(helm.ValuesObject) == 0 {
 		helm.Values = nil
 	}
-	helm.ValuesObject = values.JSON()
+	helm.ValuesObject = values.Canonical()
 	x.Helm = helm
 }
 

@@ -35,6 +35,7 @@ const (
 )
 
 // ApplicationsSyncPolicy is the type of ApplicationSet.spec.syncPolicy.applicationsSync.
+// +kubebuilder:validation:Enum=create-only;create-update;create-delete;sync
 type ApplicationsSyncPolicy string
 
 // The known values of ApplicationsSyncPolicy. A newer cluster may hold others.
@@ -64,6 +65,7 @@ const (
 type HookType string
 
 // HydrateOperationPhase is the type of Application.status.sourceHydrator.currentOperation.phase.
+// +kubebuilder:validation:Enum=Hydrating;Failed;Hydrated
 type HydrateOperationPhase string
 
 // The known values of HydrateOperationPhase. A newer cluster may hold others.

@@ -21,7 +21,7 @@ func (x *AppProject) UnmarshalJSON(data []byte) error {
 func (x *AppProject) encode(e *encode.Encoder) {
 	start := e.Object()
 	e.Type(x.APIVersion, x.Kind)
-	encode.Always(e, "metadata", &x.ObjectMeta, encode.External)
+	encode.Always(e, "metadata", &x.ObjectMeta, encode.Metadata)
 	encode.Required(e, "spec", &x.Spec, (*AppProjectSpec).encode, x.Unknown)
 	encode.Ptr(e, "status", x.Status, (*AppProjectStatus).encode)
 	e.End(start, x.Unknown)
@@ -62,7 +62,7 @@ func (x *AppProjectList) UnmarshalJSON(data []byte) error {
 func (x *AppProjectList) encode(e *encode.Encoder) {
 	start := e.Object()
 	e.Type(x.APIVersion, x.Kind)
-	encode.Always(e, "metadata", &x.ListMeta, encode.External)
+	encode.Always(e, "metadata", &x.ListMeta, encode.Metadata)
 	encode.Always(e, "items", &x.Items, encode.SliceOf((*AppProject).encode))
 	e.End(start, x.Unknown)
 }
@@ -98,7 +98,7 @@ func (x *AppProjectInput) UnmarshalJSON(data []byte) error {
 func (x *AppProjectInput) encode(e *encode.Encoder) {
 	start := e.Object()
 	e.Type("argoproj.io/v1alpha1", "AppProject")
-	encode.Always(e, "metadata", &x.Metadata, encode.External)
+	encode.Always(e, "metadata", &x.Metadata, encode.Metadata)
 	encode.Required(e, "spec", &x.Spec, (*AppProjectSpec).encode, x.Unknown)
 	e.End(start, x.Unknown, "status")
 }
@@ -142,7 +142,7 @@ func (x *AppProjectPatch) UnmarshalJSON(data []byte) error {
 func (x *AppProjectPatch) encode(e *encode.Encoder) {
 	start := e.Object()
 	e.Type("argoproj.io/v1alpha1", "AppProject")
-	encode.Always(e, "metadata", &x.Metadata, encode.External)
+	encode.Always(e, "metadata", &x.Metadata, encode.Metadata)
 	encode.Ptr(e, "spec", x.Spec, (*AppProjectSpecPatch).encode)
 	e.End(start, x.Unknown, "status")
 }
@@ -180,7 +180,7 @@ func (x *Application) UnmarshalJSON(data []byte) error {
 func (x *Application) encode(e *encode.Encoder) {
 	start := e.Object()
 	e.Type(x.APIVersion, x.Kind)
-	encode.Always(e, "metadata", &x.ObjectMeta, encode.External)
+	encode.Always(e, "metadata", &x.ObjectMeta, encode.Metadata)
 	encode.Ptr(e, "operation", x.Operation, (*Operation).encode)
 	encode.Required(e, "spec", &x.Spec, (*ApplicationSpec).encode, x.Unknown)
 	encode.Ptr(e, "status", x.Status, (*ApplicationStatus).encode)
@@ -224,7 +224,7 @@ func (x *ApplicationList) UnmarshalJSON(data []byte) error {
 func (x *ApplicationList) encode(e *encode.Encoder) {
 	start := e.Object()
 	e.Type(x.APIVersion, x.Kind)
-	encode.Always(e, "metadata", &x.ListMeta, encode.External)
+	encode.Always(e, "metadata", &x.ListMeta, encode.Metadata)
 	encode.Always(e, "items", &x.Items, encode.SliceOf((*Application).encode))
 	e.End(start, x.Unknown)
 }
@@ -260,7 +260,7 @@ func (x *ApplicationInput) UnmarshalJSON(data []byte) error {
 func (x *ApplicationInput) encode(e *encode.Encoder) {
 	start := e.Object()
 	e.Type("argoproj.io/v1alpha1", "Application")
-	encode.Always(e, "metadata", &x.Metadata, encode.External)
+	encode.Always(e, "metadata", &x.Metadata, encode.Metadata)
 	encode.Ptr(e, "operation", x.Operation, (*Operation).encode)
 	encode.Required(e, "spec", &x.Spec, (*ApplicationSpec).encode, x.Unknown)
 	e.End(start, x.Unknown, "status")
@@ -307,7 +307,7 @@ func (x *ApplicationPatch) UnmarshalJSON(data []byte) error {
 func (x *ApplicationPatch) encode(e *encode.Encoder) {
 	start := e.Object()
 	e.Type("argoproj.io/v1alpha1", "Application")
-	encode.Always(e, "metadata", &x.Metadata, encode.External)
+	encode.Always(e, "metadata", &x.Metadata, encode.Metadata)
 	encode.Ptr(e, "operation", x.Operation, (*OperationPatch).encode)
 	encode.Ptr(e, "spec", x.Spec, (*ApplicationSpecPatch).encode)
 	e.End(start, x.Unknown, "status")
@@ -348,7 +348,7 @@ func (x *ApplicationSet) UnmarshalJSON(data []byte) error {
 func (x *ApplicationSet) encode(e *encode.Encoder) {
 	start := e.Object()
 	e.Type(x.APIVersion, x.Kind)
-	encode.Always(e, "metadata", &x.ObjectMeta, encode.External)
+	encode.Always(e, "metadata", &x.ObjectMeta, encode.Metadata)
 	encode.Required(e, "spec", &x.Spec, (*ApplicationSetSpec).encode, x.Unknown)
 	encode.Ptr(e, "status", x.Status, (*ApplicationSetStatus).encode)
 	e.End(start, x.Unknown)
@@ -389,7 +389,7 @@ func (x *ApplicationSetList) UnmarshalJSON(data []byte) error {
 func (x *ApplicationSetList) encode(e *encode.Encoder) {
 	start := e.Object()
 	e.Type(x.APIVersion, x.Kind)
-	encode.Always(e, "metadata", &x.ListMeta, encode.External)
+	encode.Always(e, "metadata", &x.ListMeta, encode.Metadata)
 	encode.Always(e, "items", &x.Items, encode.SliceOf((*ApplicationSet).encode))
 	e.End(start, x.Unknown)
 }
@@ -425,7 +425,7 @@ func (x *ApplicationSetInput) UnmarshalJSON(data []byte) error {
 func (x *ApplicationSetInput) encode(e *encode.Encoder) {
 	start := e.Object()
 	e.Type("argoproj.io/v1alpha1", "ApplicationSet")
-	encode.Always(e, "metadata", &x.Metadata, encode.External)
+	encode.Always(e, "metadata", &x.Metadata, encode.Metadata)
 	encode.Required(e, "spec", &x.Spec, (*ApplicationSetSpec).encode, x.Unknown)
 	e.End(start, x.Unknown, "status")
 }
@@ -469,7 +469,7 @@ func (x *ApplicationSetPatch) UnmarshalJSON(data []byte) error {
 func (x *ApplicationSetPatch) encode(e *encode.Encoder) {
 	start := e.Object()
 	e.Type("argoproj.io/v1alpha1", "ApplicationSet")
-	encode.Always(e, "metadata", &x.Metadata, encode.External)
+	encode.Always(e, "metadata", &x.Metadata, encode.Metadata)
 	encode.Ptr(e, "spec", x.Spec, (*ApplicationSetSpecPatch).encode)
 	e.End(start, x.Unknown, "status")
 }

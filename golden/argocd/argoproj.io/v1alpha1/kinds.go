@@ -23,16 +23,26 @@ const GroupName = "argoproj.io"
 // SchemeGroupVersion is the group and version of this package's kinds.
 var SchemeGroupVersion = schema.GroupVersion{Group: GroupName, Version: "v1alpha1"}
 
+// These name each kind, and the resource that serves it.
+var (
+	AppProjectGroupVersionKind         = SchemeGroupVersion.WithKind("AppProject")
+	AppProjectGroupVersionResource     = SchemeGroupVersion.WithResource("appprojects")
+	ApplicationGroupVersionKind        = SchemeGroupVersion.WithKind("Application")
+	ApplicationGroupVersionResource    = SchemeGroupVersion.WithResource("applications")
+	ApplicationSetGroupVersionKind     = SchemeGroupVersion.WithKind("ApplicationSet")
+	ApplicationSetGroupVersionResource = SchemeGroupVersion.WithResource("applicationsets")
+)
+
 // SchemeBuilder holds the function that registers this package's kinds.
 var SchemeBuilder = runtime.SchemeBuilder{AddToScheme}
 
 // AddToScheme registers this package's kinds and their lists.
 func AddToScheme(scheme *runtime.Scheme) error {
-	scheme.AddKnownTypeWithName(SchemeGroupVersion.WithKind("AppProject"), &AppProject{})
+	scheme.AddKnownTypeWithName(AppProjectGroupVersionKind, &AppProject{})
 	scheme.AddKnownTypeWithName(SchemeGroupVersion.WithKind("AppProjectList"), &AppProjectList{})
-	scheme.AddKnownTypeWithName(SchemeGroupVersion.WithKind("Application"), &Application{})
+	scheme.AddKnownTypeWithName(ApplicationGroupVersionKind, &Application{})
 	scheme.AddKnownTypeWithName(SchemeGroupVersion.WithKind("ApplicationList"), &ApplicationList{})
-	scheme.AddKnownTypeWithName(SchemeGroupVersion.WithKind("ApplicationSet"), &ApplicationSet{})
+	scheme.AddKnownTypeWithName(ApplicationSetGroupVersionKind, &ApplicationSet{})
 	scheme.AddKnownTypeWithName(SchemeGroupVersion.WithKind("ApplicationSetList"), &ApplicationSetList{})
 	metav1.AddToGroupVersion(scheme, SchemeGroupVersion)
 	return nil
@@ -73,8 +83,14 @@ func init() {
 		func(x structWithCodec, data []byte) error { return decode.Unmarshal(data, x.decode) },
 	)
 	validate.Register[*AppProjectInput](&rulesForAppProject)
+	parts.RegisterKind(AppProjectGroupVersionKind, (*AppProject)(nil), (*AppProjectInput)(nil), (*AppProjectPatch)(nil))
+	parts.RegisterKind(SchemeGroupVersion.WithKind("AppProjectList"), (*AppProjectList)(nil))
 	validate.Register[*ApplicationInput](&rulesForApplication)
+	parts.RegisterKind(ApplicationGroupVersionKind, (*Application)(nil), (*ApplicationInput)(nil), (*ApplicationPatch)(nil))
+	parts.RegisterKind(SchemeGroupVersion.WithKind("ApplicationList"), (*ApplicationList)(nil))
 	validate.Register[*ApplicationSetInput](&rulesForApplicationSet)
+	parts.RegisterKind(ApplicationSetGroupVersionKind, (*ApplicationSet)(nil), (*ApplicationSetInput)(nil), (*ApplicationSetPatch)(nil))
+	parts.RegisterKind(SchemeGroupVersion.WithKind("ApplicationSetList"), (*ApplicationSetList)(nil))
 }
 
 var rulesForAppProject = validate.Kind{Schema: &schemaOfAppProjectInput}
@@ -96,9 +112,7 @@ func (x *AppProjectList) DeepCopyObject() runtime.Object {
 }
 
 // GroupVersionKind returns the type that x encodes as.
-func (*AppProjectInput) GroupVersionKind() schema.GroupVersionKind {
-	return SchemeGroupVersion.WithKind("AppProject")
-}
+func (*AppProjectInput) GroupVersionKind() schema.GroupVersionKind { return AppProjectGroupVersionKind }
 
 // GetMetadata returns Metadata, which is empty if x is nil.
 func (x *AppProjectInput) GetMetadata() *crd.Meta {
@@ -108,13 +122,33 @@ func (x *AppProjectInput) GetMetadata() *crd.Meta {
 	return &x.Metadata
 }
 
+// IsApplyConfiguration implements [runtime.ApplyConfiguration]. With the methods
+// below, it lets controller-runtime's client.Apply take x.
+func (*AppProjectInput) IsApplyConfiguration() {}
+
+// GetAPIVersion returns the group and version.
+func (*AppProjectInput) GetAPIVersion() *string { return new(SchemeGroupVersion.String()) }
+
+// GetKind returns the kind.
+func (*AppProjectInput) GetKind() *string { return new("AppProject") }
+
+// GetName returns the object's name.
+func (x *AppProjectInput) GetName() *string { return &x.GetMetadata().Name }
+
+// GetNamespace returns the object's namespace.
+func (x *AppProjectInput) GetNamespace() *string { return &x.GetMetadata().Namespace }
+
+// WithNamespace sets the object's namespace.
+func (x *AppProjectInput) WithNamespace(namespace string) *AppProjectInput {
+	x.Metadata.Namespace = namespace
+	return x
+}
+
 // Validate reports every fault that the API server would find, short of CEL rules.
 func (x *AppProjectInput) Validate() error { return rulesForAppProject.Input(x) }
 
 // GroupVersionKind returns the type that x encodes as.
-func (*AppProjectPatch) GroupVersionKind() schema.GroupVersionKind {
-	return SchemeGroupVersion.WithKind("AppProject")
-}
+func (*AppProjectPatch) GroupVersionKind() schema.GroupVersionKind { return AppProjectGroupVersionKind }
 
 // GetMetadata returns Metadata, which is empty if x is nil.
 func (x *AppProjectPatch) GetMetadata() *crd.Meta {
@@ -124,14 +158,8 @@ func (x *AppProjectPatch) GetMetadata() *crd.Meta {
 	return &x.Metadata
 }
 
-// Validate reports the faults in what the patch holds, short of CEL rules.
-func (x *AppProjectPatch) Validate() error { return rulesForAppProject.Patch(x) }
-
-// FieldPaths lists the fields that the patch sets.
-func (x *AppProjectPatch) FieldPaths() ([]string, error) { return rulesForAppProject.FieldPaths(x) }
-
 // IsApplyConfiguration implements [runtime.ApplyConfiguration]. With the methods
-// below, it lets controller-runtime's client.Apply take the patch.
+// below, it lets controller-runtime's client.Apply take x.
 func (*AppProjectPatch) IsApplyConfiguration() {}
 
 // GetAPIVersion returns the group and version.
@@ -140,17 +168,23 @@ func (*AppProjectPatch) GetAPIVersion() *string { return new(SchemeGroupVersion.
 // GetKind returns the kind.
 func (*AppProjectPatch) GetKind() *string { return new("AppProject") }
 
-// GetName returns the name of the object to patch.
+// GetName returns the object's name.
 func (x *AppProjectPatch) GetName() *string { return &x.GetMetadata().Name }
 
-// GetNamespace returns the namespace of the object to patch.
+// GetNamespace returns the object's namespace.
 func (x *AppProjectPatch) GetNamespace() *string { return &x.GetMetadata().Namespace }
 
-// WithNamespace sets the namespace of the object to patch.
+// WithNamespace sets the object's namespace.
 func (x *AppProjectPatch) WithNamespace(namespace string) *AppProjectPatch {
 	x.Metadata.Namespace = namespace
 	return x
 }
+
+// Validate reports the faults in what the patch holds, short of CEL rules.
+func (x *AppProjectPatch) Validate() error { return rulesForAppProject.Patch(x) }
+
+// FieldPaths lists the fields that the patch sets.
+func (x *AppProjectPatch) FieldPaths() ([]string, error) { return rulesForAppProject.FieldPaths(x) }
 
 var rulesForApplication = validate.Kind{Schema: &schemaOfApplicationInput}
 
@@ -172,7 +206,7 @@ func (x *ApplicationList) DeepCopyObject() runtime.Object {
 
 // GroupVersionKind returns the type that x encodes as.
 func (*ApplicationInput) GroupVersionKind() schema.GroupVersionKind {
-	return SchemeGroupVersion.WithKind("Application")
+	return ApplicationGroupVersionKind
 }
 
 // GetMetadata returns Metadata, which is empty if x is nil.
@@ -183,12 +217,34 @@ func (x *ApplicationInput) GetMetadata() *crd.Meta {
 	return &x.Metadata
 }
 
+// IsApplyConfiguration implements [runtime.ApplyConfiguration]. With the methods
+// below, it lets controller-runtime's client.Apply take x.
+func (*ApplicationInput) IsApplyConfiguration() {}
+
+// GetAPIVersion returns the group and version.
+func (*ApplicationInput) GetAPIVersion() *string { return new(SchemeGroupVersion.String()) }
+
+// GetKind returns the kind.
+func (*ApplicationInput) GetKind() *string { return new("Application") }
+
+// GetName returns the object's name.
+func (x *ApplicationInput) GetName() *string { return &x.GetMetadata().Name }
+
+// GetNamespace returns the object's namespace.
+func (x *ApplicationInput) GetNamespace() *string { return &x.GetMetadata().Namespace }
+
+// WithNamespace sets the object's namespace.
+func (x *ApplicationInput) WithNamespace(namespace string) *ApplicationInput {
+	x.Metadata.Namespace = namespace
+	return x
+}
+
 // Validate reports every fault that the API server would find, short of CEL rules.
 func (x *ApplicationInput) Validate() error { return rulesForApplication.Input(x) }
 
 // GroupVersionKind returns the type that x encodes as.
 func (*ApplicationPatch) GroupVersionKind() schema.GroupVersionKind {
-	return SchemeGroupVersion.WithKind("Application")
+	return ApplicationGroupVersionKind
 }
 
 // GetMetadata returns Metadata, which is empty if x is nil.
@@ -199,14 +255,8 @@ func (x *ApplicationPatch) GetMetadata() *crd.Meta {
 	return &x.Metadata
 }
 
-// Validate reports the faults in what the patch holds, short of CEL rules.
-func (x *ApplicationPatch) Validate() error { return rulesForApplication.Patch(x) }
-
-// FieldPaths lists the fields that the patch sets.
-func (x *ApplicationPatch) FieldPaths() ([]string, error) { return rulesForApplication.FieldPaths(x) }
-
 // IsApplyConfiguration implements [runtime.ApplyConfiguration]. With the methods
-// below, it lets controller-runtime's client.Apply take the patch.
+// below, it lets controller-runtime's client.Apply take x.
 func (*ApplicationPatch) IsApplyConfiguration() {}
 
 // GetAPIVersion returns the group and version.
@@ -215,17 +265,23 @@ func (*ApplicationPatch) GetAPIVersion() *string { return new(SchemeGroupVersion
 // GetKind returns the kind.
 func (*ApplicationPatch) GetKind() *string { return new("Application") }
 
-// GetName returns the name of the object to patch.
+// GetName returns the object's name.
 func (x *ApplicationPatch) GetName() *string { return &x.GetMetadata().Name }
 
-// GetNamespace returns the namespace of the object to patch.
+// GetNamespace returns the object's namespace.
 func (x *ApplicationPatch) GetNamespace() *string { return &x.GetMetadata().Namespace }
 
-// WithNamespace sets the namespace of the object to patch.
+// WithNamespace sets the object's namespace.
 func (x *ApplicationPatch) WithNamespace(namespace string) *ApplicationPatch {
 	x.Metadata.Namespace = namespace
 	return x
 }
+
+// Validate reports the faults in what the patch holds, short of CEL rules.
+func (x *ApplicationPatch) Validate() error { return rulesForApplication.Patch(x) }
+
+// FieldPaths lists the fields that the patch sets.
+func (x *ApplicationPatch) FieldPaths() ([]string, error) { return rulesForApplication.FieldPaths(x) }
 
 var rulesForApplicationSet = validate.Kind{Schema: &schemaOfApplicationSetInput}
 
@@ -247,7 +303,7 @@ func (x *ApplicationSetList) DeepCopyObject() runtime.Object {
 
 // GroupVersionKind returns the type that x encodes as.
 func (*ApplicationSetInput) GroupVersionKind() schema.GroupVersionKind {
-	return SchemeGroupVersion.WithKind("ApplicationSet")
+	return ApplicationSetGroupVersionKind
 }
 
 // GetMetadata returns Metadata, which is empty if x is nil.
@@ -258,12 +314,34 @@ func (x *ApplicationSetInput) GetMetadata() *crd.Meta {
 	return &x.Metadata
 }
 
+// IsApplyConfiguration implements [runtime.ApplyConfiguration]. With the methods
+// below, it lets controller-runtime's client.Apply take x.
+func (*ApplicationSetInput) IsApplyConfiguration() {}
+
+// GetAPIVersion returns the group and version.
+func (*ApplicationSetInput) GetAPIVersion() *string { return new(SchemeGroupVersion.String()) }
+
+// GetKind returns the kind.
+func (*ApplicationSetInput) GetKind() *string { return new("ApplicationSet") }
+
+// GetName returns the object's name.
+func (x *ApplicationSetInput) GetName() *string { return &x.GetMetadata().Name }
+
+// GetNamespace returns the object's namespace.
+func (x *ApplicationSetInput) GetNamespace() *string { return &x.GetMetadata().Namespace }
+
+// WithNamespace sets the object's namespace.
+func (x *ApplicationSetInput) WithNamespace(namespace string) *ApplicationSetInput {
+	x.Metadata.Namespace = namespace
+	return x
+}
+
 // Validate reports every fault that the API server would find, short of CEL rules.
 func (x *ApplicationSetInput) Validate() error { return rulesForApplicationSet.Input(x) }
 
 // GroupVersionKind returns the type that x encodes as.
 func (*ApplicationSetPatch) GroupVersionKind() schema.GroupVersionKind {
-	return SchemeGroupVersion.WithKind("ApplicationSet")
+	return ApplicationSetGroupVersionKind
 }
 
 // GetMetadata returns Metadata, which is empty if x is nil.
@@ -274,16 +352,8 @@ func (x *ApplicationSetPatch) GetMetadata() *crd.Meta {
 	return &x.Metadata
 }
 
-// Validate reports the faults in what the patch holds, short of CEL rules.
-func (x *ApplicationSetPatch) Validate() error { return rulesForApplicationSet.Patch(x) }
-
-// FieldPaths lists the fields that the patch sets.
-func (x *ApplicationSetPatch) FieldPaths() ([]string, error) {
-	return rulesForApplicationSet.FieldPaths(x)
-}
-
 // IsApplyConfiguration implements [runtime.ApplyConfiguration]. With the methods
-// below, it lets controller-runtime's client.Apply take the patch.
+// below, it lets controller-runtime's client.Apply take x.
 func (*ApplicationSetPatch) IsApplyConfiguration() {}
 
 // GetAPIVersion returns the group and version.
@@ -292,14 +362,22 @@ func (*ApplicationSetPatch) GetAPIVersion() *string { return new(SchemeGroupVers
 // GetKind returns the kind.
 func (*ApplicationSetPatch) GetKind() *string { return new("ApplicationSet") }
 
-// GetName returns the name of the object to patch.
+// GetName returns the object's name.
 func (x *ApplicationSetPatch) GetName() *string { return &x.GetMetadata().Name }
 
-// GetNamespace returns the namespace of the object to patch.
+// GetNamespace returns the object's namespace.
 func (x *ApplicationSetPatch) GetNamespace() *string { return &x.GetMetadata().Namespace }
 
-// WithNamespace sets the namespace of the object to patch.
+// WithNamespace sets the object's namespace.
 func (x *ApplicationSetPatch) WithNamespace(namespace string) *ApplicationSetPatch {
 	x.Metadata.Namespace = namespace
 	return x
+}
+
+// Validate reports the faults in what the patch holds, short of CEL rules.
+func (x *ApplicationSetPatch) Validate() error { return rulesForApplicationSet.Patch(x) }
+
+// FieldPaths lists the fields that the patch sets.
+func (x *ApplicationSetPatch) FieldPaths() ([]string, error) {
+	return rulesForApplicationSet.FieldPaths(x)
 }

@@ -46,8 +46,7 @@ type AppProjectSpecPatch struct {
 	ClusterResourceWhitelist []ClusterResourceRestrictionItem `json:"clusterResourceWhitelist,omitzero"`
 
 	// What the project is for.
-	//
-	// Limits: length at most 255.
+	// +kubebuilder:validation:MaxLength=255
 	Description *string `json:"description,omitzero"`
 
 	DestinationServiceAccounts []ApplicationDestinationServiceAccount `json:"destinationServiceAccounts,omitzero"`
@@ -263,7 +262,8 @@ type SyncOperationPatch struct {
 
 // SyncSourcePatch is [SyncSource] as a patch holds it, in part.
 type SyncSourcePatch struct {
-	// Limits: matches ^.{2,}|[^./]$; length at least 1.
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:Pattern="^.{2,}|[^./]$"
 	Path *string `json:"path,omitzero"`
 
 	RepoURL      *string `json:"repoURL,omitzero"`

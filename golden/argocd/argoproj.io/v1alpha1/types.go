@@ -12,10 +12,10 @@ import (
 //
 // The limits that a group of Applications works within.
 type AppProject struct {
-	metav1.TypeMeta   `json:",inline"`
+	crd.TypeMeta      `json:",inline"`
 	metav1.ObjectMeta `json:"metadata"`
 
-	// Required.
+	// +required
 	Spec AppProjectSpec `json:"spec"`
 
 	// Output only.
@@ -26,7 +26,7 @@ type AppProject struct {
 
 // AppProjectList is a list of [AppProject].
 type AppProjectList struct {
-	metav1.TypeMeta `json:",inline"`
+	crd.TypeMeta    `json:",inline"`
 	metav1.ListMeta `json:"metadata"`
 
 	Items []AppProject `json:"items,omitzero"`
@@ -39,7 +39,7 @@ type AppProjectList struct {
 type AppProjectInput struct {
 	Metadata crd.Meta `json:"metadata"`
 
-	// Required.
+	// +required
 	Spec AppProjectSpec `json:"spec"`
 
 	Unknown crd.Unknown `json:"-"`
@@ -49,12 +49,11 @@ type AppProjectInput struct {
 //
 // One deployment: where its manifests come from, and where they go.
 type Application struct {
-	metav1.TypeMeta   `json:",inline"`
+	crd.TypeMeta      `json:",inline"`
 	metav1.ObjectMeta `json:"metadata"`
 
 	// What should be deployed.
-	//
-	// Required.
+	// +required
 	Spec ApplicationSpec `json:"spec"`
 
 	// A requested action. The controller removes it when done.
@@ -70,7 +69,7 @@ type Application struct {
 
 // ApplicationList is a list of [Application].
 type ApplicationList struct {
-	metav1.TypeMeta `json:",inline"`
+	crd.TypeMeta    `json:",inline"`
 	metav1.ListMeta `json:"metadata"`
 
 	Items []Application `json:"items,omitzero"`
@@ -84,8 +83,7 @@ type ApplicationInput struct {
 	Metadata crd.Meta `json:"metadata"`
 
 	// What should be deployed.
-	//
-	// Required.
+	// +required
 	Spec ApplicationSpec `json:"spec"`
 
 	// A requested action. The controller removes it when done.
@@ -98,10 +96,10 @@ type ApplicationInput struct {
 //
 // A template, and the generators that make Applications from it.
 type ApplicationSet struct {
-	metav1.TypeMeta   `json:",inline"`
+	crd.TypeMeta      `json:",inline"`
 	metav1.ObjectMeta `json:"metadata"`
 
-	// Required.
+	// +required
 	Spec ApplicationSetSpec `json:"spec"`
 
 	// Output only.
@@ -112,7 +110,7 @@ type ApplicationSet struct {
 
 // ApplicationSetList is a list of [ApplicationSet].
 type ApplicationSetList struct {
-	metav1.TypeMeta `json:",inline"`
+	crd.TypeMeta    `json:",inline"`
 	metav1.ListMeta `json:"metadata"`
 
 	Items []ApplicationSet `json:"items,omitzero"`
@@ -125,7 +123,7 @@ type ApplicationSetList struct {
 type ApplicationSetInput struct {
 	Metadata crd.Meta `json:"metadata"`
 
-	// Required.
+	// +required
 	Spec ApplicationSetSpec `json:"spec"`
 
 	Unknown crd.Unknown `json:"-"`
@@ -135,7 +133,7 @@ type ApplicationSetInput struct {
 //
 // The overall health of the resources.
 type AppHealthStatus struct {
-	LastTransitionTime *crd.Time `json:"lastTransitionTime,omitzero"`
+	LastTransitionTime *crd.Time `json:"lastTransitionTime,omitempty"`
 
 	// Deprecated: it is always empty.
 	Message *string `json:"message,omitzero"`
@@ -154,8 +152,7 @@ type AppProjectSpec struct {
 	ClusterResourceWhitelist []ClusterResourceRestrictionItem `json:"clusterResourceWhitelist,omitzero"`
 
 	// What the project is for.
-	//
-	// Limits: length at most 255.
+	// +kubebuilder:validation:MaxLength=255
 	Description *string `json:"description,omitzero"`
 
 	DestinationServiceAccounts []ApplicationDestinationServiceAccount `json:"destinationServiceAccounts,omitzero"`
@@ -195,12 +192,12 @@ type AppProjectStatus struct {
 
 // ApplicationCondition is the type of Application.status.conditions[].
 type ApplicationCondition struct {
-	LastTransitionTime *crd.Time `json:"lastTransitionTime,omitzero"`
+	LastTransitionTime *crd.Time `json:"lastTransitionTime,omitempty"`
 
-	// Required.
+	// +required
 	Message string `json:"message"`
 
-	// Required.
+	// +required
 	Type string `json:"type"`
 
 	Unknown crd.Unknown `json:"-"`
@@ -224,12 +221,12 @@ type ApplicationDestination struct {
 
 // ApplicationDestinationServiceAccount is the type of AppProject.spec.destinationServiceAccounts[].
 type ApplicationDestinationServiceAccount struct {
-	// Required.
+	// +required
 	DefaultServiceAccount string `json:"defaultServiceAccount"`
 
 	Namespace *string `json:"namespace,omitzero"`
 
-	// Required.
+	// +required
 	Server string `json:"server"`
 
 	Unknown crd.Unknown `json:"-"`
@@ -254,21 +251,21 @@ type ApplicationPreservedFields struct {
 
 // ApplicationSetApplicationStatus is the type of ApplicationSet.status.applicationStatus[].
 type ApplicationSetApplicationStatus struct {
-	// Required.
+	// +required
 	Application string `json:"application"`
 
-	LastTransitionTime *crd.Time `json:"lastTransitionTime,omitzero"`
+	LastTransitionTime *crd.Time `json:"lastTransitionTime,omitempty"`
 
-	// Required.
+	// +required
 	Message string `json:"message"`
 
-	// Required.
+	// +required
 	Status ProgressiveSyncStatusCode `json:"status"`
 
-	// Required.
+	// +required
 	Step string `json:"step"`
 
-	// Required.
+	// +required
 	TargetRevisions []string `json:"targetRevisions,omitzero"`
 
 	Unknown crd.Unknown `json:"-"`
@@ -276,18 +273,18 @@ type ApplicationSetApplicationStatus struct {
 
 // ApplicationSetCondition is the type of ApplicationSet.status.conditions[].
 type ApplicationSetCondition struct {
-	LastTransitionTime *crd.Time `json:"lastTransitionTime,omitzero"`
+	LastTransitionTime *crd.Time `json:"lastTransitionTime,omitempty"`
 
-	// Required.
+	// +required
 	Message string `json:"message"`
 
-	// Required.
+	// +required
 	Reason string `json:"reason"`
 
-	// Required.
+	// +required
 	Status ApplicationSetConditionStatus `json:"status"`
 
-	// Required.
+	// +required
 	Type ApplicationSetConditionType `json:"type"`
 
 	Unknown crd.Unknown `json:"-"`
@@ -341,9 +338,13 @@ type ApplicationSetNestedGenerator struct {
 	List *ListGenerator `json:"list,omitzero"`
 
 	// Yields every combination of two generators.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
 	Matrix *NestedMatrixGenerator `json:"matrix,omitzero"`
 
 	// Joins generators on common keys.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
 	Merge *NestedMergeGenerator `json:"merge,omitzero"`
 
 	Plugin *PluginGenerator `json:"plugin,omitzero"`
@@ -388,8 +389,7 @@ type ApplicationSetSpec struct {
 	ApplyNestedSelectors *bool `json:"applyNestedSelectors,omitzero"`
 
 	// Each yields sets of parameters, and each set one Application.
-	//
-	// Required.
+	// +required
 	Generators []ApplicationSetGenerator `json:"generators,omitzero"`
 
 	// Read the template as Go templates.
@@ -405,8 +405,7 @@ type ApplicationSetSpec struct {
 	SyncPolicy *ApplicationSetSyncPolicy `json:"syncPolicy,omitzero"`
 
 	// The Application to make from each set of parameters.
-	//
-	// Required.
+	// +required
 	Template ApplicationSetTemplate `json:"template"`
 
 	TemplatePatch *string `json:"templatePatch,omitzero"`
@@ -451,12 +450,11 @@ type ApplicationSetSyncPolicy struct {
 //
 // The Application to make from each set of parameters.
 type ApplicationSetTemplate struct {
-	// Required.
+	// +required
 	Metadata ApplicationSetTemplateMeta `json:"metadata"`
 
 	// What should be deployed.
-	//
-	// Required.
+	// +required
 	Spec ApplicationSpec `json:"spec"`
 
 	Unknown crd.Unknown `json:"-"`
@@ -529,8 +527,7 @@ type ApplicationSource struct {
 	Ref *string `json:"ref,omitzero"`
 
 	// The Git, Helm or OCI repository.
-	//
-	// Required.
+	// +required
 	RepoURL string `json:"repoURL"`
 
 	TagPrefix *string `json:"tagPrefix,omitzero"`
@@ -582,6 +579,9 @@ type ApplicationSourceHelm struct {
 	Values *string `json:"values,omitzero"`
 
 	// Values as an object, which wins over the text.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
 	ValuesObject crd.JSON `json:"valuesObject,omitzero"`
 
 	Version *string `json:"version,omitzero"`
@@ -650,8 +650,7 @@ type ApplicationSourcePluginParameter struct {
 // What should be deployed.
 type ApplicationSpec struct {
 	// The cluster and namespace to deploy to.
-	//
-	// Required.
+	// +required
 	Destination ApplicationDestination `json:"destination"`
 
 	// Fields that may differ without counting as drift.
@@ -661,8 +660,7 @@ type ApplicationSpec struct {
 	Info []Info `json:"info,omitzero"`
 
 	// The AppProject whose limits apply.
-	//
-	// Required.
+	// +required
 	Project string `json:"project"`
 
 	// How many past deployments to remember.
@@ -697,13 +695,13 @@ type ApplicationStatus struct {
 	History []RevisionHistory `json:"history,omitzero"`
 
 	// Deprecated: it is no longer written.
-	ObservedAt *crd.Time `json:"observedAt,omitzero"`
+	ObservedAt *crd.Time `json:"observedAt,omitempty"`
 
 	// The running or last operation.
 	OperationState *OperationState `json:"operationState,omitzero"`
 
 	// When the last comparison was made.
-	ReconciledAt *crd.Time `json:"reconciledAt,omitzero"`
+	ReconciledAt *crd.Time `json:"reconciledAt,omitempty"`
 
 	ResourceHealthSource *ResourceHealthLocation `json:"resourceHealthSource,omitzero"`
 	Resources            []ResourceStatus        `json:"resources,omitzero"`
@@ -744,10 +742,10 @@ type Backoff struct {
 // BasicAuthBitbucketServer is used in several places, such as
 // ApplicationSet.spec.generators[].pullRequest.bitbucket.basicAuth.
 type BasicAuthBitbucketServer struct {
-	// Required.
+	// +required
 	PasswordRef SecretRef `json:"passwordRef"`
 
-	// Required.
+	// +required
 	Username string `json:"username"`
 
 	Unknown crd.Unknown `json:"-"`
@@ -756,7 +754,7 @@ type BasicAuthBitbucketServer struct {
 // BearerTokenBitbucket is used in several places, such as
 // ApplicationSet.spec.generators[].pullRequest.bitbucketServer.bearerToken.
 type BearerTokenBitbucket struct {
-	// Required.
+	// +required
 	TokenRef SecretRef `json:"tokenRef"`
 
 	Unknown crd.Unknown `json:"-"`
@@ -765,7 +763,7 @@ type BearerTokenBitbucket struct {
 // BearerTokenBitbucketCloud is used in several places, such as
 // ApplicationSet.spec.generators[].pullRequest.bitbucket.bearerToken.
 type BearerTokenBitbucketCloud struct {
-	// Required.
+	// +required
 	TokenRef SecretRef `json:"tokenRef"`
 
 	Unknown crd.Unknown `json:"-"`
@@ -788,10 +786,10 @@ type ClusterGenerator struct {
 
 // ClusterResourceRestrictionItem is used in several places, such as AppProject.spec.clusterResourceBlacklist[].
 type ClusterResourceRestrictionItem struct {
-	// Required.
+	// +required
 	Group string `json:"group"`
 
-	// Required.
+	// +required
 	Kind string `json:"kind"`
 
 	Name *string `json:"name,omitzero"`
@@ -804,8 +802,7 @@ type ClusterResourceRestrictionItem struct {
 // The spec that was compared.
 type ComparedTo struct {
 	// The cluster and namespace to deploy to.
-	//
-	// Required.
+	// +required
 	Destination ApplicationDestination `json:"destination"`
 
 	IgnoreDifferences []ResourceIgnoreDifferences `json:"ignoreDifferences,omitzero"`
@@ -820,10 +817,10 @@ type ComparedTo struct {
 
 // ConfigMapKeyRef is used in several places, such as ApplicationSet.spec.generators[].pullRequest.bitbucketServer.caRef.
 type ConfigMapKeyRef struct {
-	// Required.
+	// +required
 	ConfigMapName string `json:"configMapName"`
 
-	// Required.
+	// +required
 	Key string `json:"key"`
 
 	Unknown crd.Unknown `json:"-"`
@@ -840,16 +837,16 @@ type DrySource struct {
 	// Settings for a Kustomize overlay.
 	Kustomize *ApplicationSourceKustomize `json:"kustomize,omitzero"`
 
-	// Required.
+	// +required
 	Path string `json:"path"`
 
 	// Settings for a manifest plugin.
 	Plugin *ApplicationSourcePlugin `json:"plugin,omitzero"`
 
-	// Required.
+	// +required
 	RepoURL string `json:"repoURL"`
 
-	// Required.
+	// +required
 	TargetRevision string `json:"targetRevision"`
 
 	Unknown crd.Unknown `json:"-"`
@@ -859,7 +856,7 @@ type DrySource struct {
 //
 // Yields the clusters that another resource lists.
 type DuckTypeGenerator struct {
-	// Required.
+	// +required
 	ConfigMapRef string `json:"configMapRef"`
 
 	LabelSelector       *LabelSelector `json:"labelSelector,omitzero"`
@@ -876,10 +873,10 @@ type DuckTypeGenerator struct {
 
 // EnvEntry is used in several places, such as Application.spec.source.plugin.env[].
 type EnvEntry struct {
-	// Required.
+	// +required
 	Name string `json:"name"`
 
-	// Required.
+	// +required
 	Value string `json:"value"`
 
 	Unknown crd.Unknown `json:"-"`
@@ -889,7 +886,7 @@ type EnvEntry struct {
 type GitDirectoryGeneratorItem struct {
 	Exclude *bool `json:"exclude,omitzero"`
 
-	// Required.
+	// +required
 	Path string `json:"path"`
 
 	Unknown crd.Unknown `json:"-"`
@@ -899,7 +896,7 @@ type GitDirectoryGeneratorItem struct {
 type GitFileGeneratorItem struct {
 	Exclude *bool `json:"exclude,omitzero"`
 
-	// Required.
+	// +required
 	Path string `json:"path"`
 
 	Unknown crd.Unknown `json:"-"`
@@ -913,12 +910,12 @@ type GitGenerator struct {
 	Files           []GitFileGeneratorItem      `json:"files,omitzero"`
 	PathParamPrefix *string                     `json:"pathParamPrefix,omitzero"`
 
-	// Required.
+	// +required
 	RepoURL string `json:"repoURL"`
 
 	RequeueAfterSeconds *int64 `json:"requeueAfterSeconds,omitzero"`
 
-	// Required.
+	// +required
 	Revision string `json:"revision"`
 
 	// The Application to make from each set of parameters.
@@ -931,10 +928,10 @@ type GitGenerator struct {
 
 // GroupKind is used in several places, such as AppProject.spec.namespaceResourceBlacklist[].
 type GroupKind struct {
-	// Required.
+	// +required
 	Group string `json:"group"`
 
-	// Required.
+	// +required
 	Kind string `json:"kind"`
 
 	Unknown crd.Unknown `json:"-"`
@@ -944,7 +941,7 @@ type GroupKind struct {
 //
 // The overall health of the resources.
 type HealthStatus struct {
-	LastTransitionTime *crd.Time `json:"lastTransitionTime,omitzero"`
+	LastTransitionTime *crd.Time `json:"lastTransitionTime,omitempty"`
 
 	// Deprecated: it is always empty.
 	Message *string `json:"message,omitzero"`
@@ -975,26 +972,26 @@ type HelmParameter struct {
 // HydrateOperation is the type of Application.status.sourceHydrator.currentOperation.
 type HydrateOperation struct {
 	DrySHA      *string   `json:"drySHA,omitzero"`
-	FinishedAt  *crd.Time `json:"finishedAt,omitzero"`
+	FinishedAt  *crd.Time `json:"finishedAt,omitempty"`
 	HydratedSHA *string   `json:"hydratedSHA,omitzero"`
 
-	// Required.
+	// +required
 	Message string `json:"message"`
 
-	// Required.
+	// +required
 	Phase HydrateOperationPhase `json:"phase"`
 
 	// Renders manifests into a branch, and deploys from there.
 	SourceHydrator *SourceHydrator `json:"sourceHydrator,omitzero"`
 
-	StartedAt *crd.Time `json:"startedAt,omitzero"`
+	StartedAt *crd.Time `json:"startedAt,omitempty"`
 
 	Unknown crd.Unknown `json:"-"`
 }
 
 // HydrateTo is used in several places, such as Application.spec.sourceHydrator.hydrateTo.
 type HydrateTo struct {
-	// Required.
+	// +required
 	TargetBranch string `json:"targetBranch"`
 
 	Unknown crd.Unknown `json:"-"`
@@ -1002,10 +999,10 @@ type HydrateTo struct {
 
 // Info is used in several places, such as Application.operation.info[].
 type Info struct {
-	// Required.
+	// +required
 	Name string `json:"name"`
 
-	// Required.
+	// +required
 	Value string `json:"value"`
 
 	Unknown crd.Unknown `json:"-"`
@@ -1015,7 +1012,7 @@ type Info struct {
 type JWTToken struct {
 	Exp *int64 `json:"exp,omitzero"`
 
-	// Required.
+	// +required
 	Iat int64 `json:"iat"`
 
 	ID *string `json:"id,omitzero"`
@@ -1034,10 +1031,10 @@ type JWTTokens struct {
 type JsonnetVar struct {
 	Code *bool `json:"code,omitzero"`
 
-	// Required.
+	// +required
 	Name string `json:"name"`
 
-	// Required.
+	// +required
 	Value string `json:"value"`
 
 	Unknown crd.Unknown `json:"-"`
@@ -1055,10 +1052,10 @@ type KustomizePatch struct {
 
 // KustomizeReplica is used in several places, such as Application.spec.source.kustomize.replicas[].
 type KustomizeReplica struct {
-	// Required.
+	// +required
 	Count crd.IntOrString `json:"count"`
 
-	// Required.
+	// +required
 	Name string `json:"name"`
 
 	Unknown crd.Unknown `json:"-"`
@@ -1078,9 +1075,12 @@ type KustomizeSelector struct {
 }
 
 // LabelSelector is used in several places, such as ApplicationSet.spec.generators[].selector.
+// +structType=atomic
 type LabelSelector struct {
+	// +listType=atomic
 	MatchExpressions []LabelSelectorRequirement `json:"matchExpressions,omitzero"`
-	MatchLabels      map[string]string          `json:"matchLabels,omitzero"`
+
+	MatchLabels map[string]string `json:"matchLabels,omitzero"`
 
 	Unknown crd.Unknown `json:"-"`
 }
@@ -1088,12 +1088,13 @@ type LabelSelector struct {
 // LabelSelectorRequirement is used in several places, such as
 // ApplicationSet.spec.generators[].selector.matchExpressions[].
 type LabelSelectorRequirement struct {
-	// Required.
+	// +required
 	Key string `json:"key"`
 
-	// Required.
+	// +required
 	Operator string `json:"operator"`
 
+	// +listType=atomic
 	Values []string `json:"values,omitzero"`
 
 	Unknown crd.Unknown `json:"-"`
@@ -1103,8 +1104,10 @@ type LabelSelectorRequirement struct {
 //
 // Yields a fixed list.
 type ListGenerator struct {
-	Elements     []crd.JSON `json:"elements,omitzero"`
-	ElementsYAML *string    `json:"elementsYaml,omitzero"`
+	// +kubebuilder:validation:items:Type=""
+	Elements []crd.JSON `json:"elements,omitzero"`
+
+	ElementsYAML *string `json:"elementsYaml,omitzero"`
 
 	// The Application to make from each set of parameters.
 	Template *ApplicationSetTemplate `json:"template,omitzero"`
@@ -1126,7 +1129,7 @@ type ManagedNamespaceMetadata struct {
 //
 // Yields every combination of two generators.
 type MatrixGenerator struct {
-	// Required.
+	// +required
 	Generators []ApplicationSetNestedGenerator `json:"generators,omitzero"`
 
 	// The Application to make from each set of parameters.
@@ -1139,10 +1142,10 @@ type MatrixGenerator struct {
 //
 // Joins generators on common keys.
 type MergeGenerator struct {
-	// Required.
+	// +required
 	Generators []ApplicationSetNestedGenerator `json:"generators,omitzero"`
 
-	// Required.
+	// +required
 	MergeKeys []string `json:"mergeKeys,omitzero"`
 
 	// The Application to make from each set of parameters.
@@ -1153,7 +1156,7 @@ type MergeGenerator struct {
 
 // NestedMatrixGenerator is used in several places, such as ApplicationSet.spec.generators[].matrix.generators[].matrix.
 type NestedMatrixGenerator struct {
-	// Required.
+	// +required
 	Generators []ApplicationSetTerminalGenerator `json:"generators,omitzero"`
 
 	Unknown crd.Unknown `json:"-"`
@@ -1161,10 +1164,10 @@ type NestedMatrixGenerator struct {
 
 // NestedMergeGenerator is used in several places, such as ApplicationSet.spec.generators[].matrix.generators[].merge.
 type NestedMergeGenerator struct {
-	// Required.
+	// +required
 	Generators []ApplicationSetTerminalGenerator `json:"generators,omitzero"`
 
-	// Required.
+	// +required
 	MergeKeys []string `json:"mergeKeys,omitzero"`
 
 	Unknown crd.Unknown `json:"-"`
@@ -1197,20 +1200,19 @@ type OperationInitiator struct {
 //
 // The running or last operation.
 type OperationState struct {
-	FinishedAt *crd.Time `json:"finishedAt,omitzero"`
+	FinishedAt *crd.Time `json:"finishedAt,omitempty"`
 	Message    *string   `json:"message,omitzero"`
 
 	// A requested action. The controller removes it when done.
-	//
-	// Required.
+	// +required
 	Operation Operation `json:"operation"`
 
-	// Required.
+	// +required
 	Phase OperationPhase `json:"phase"`
 
 	RetryCount *int64 `json:"retryCount,omitzero"`
 
-	// Required.
+	// +required
 	StartedAt crd.Time `json:"startedAt"`
 
 	SyncResult *SyncOperationResult `json:"syncResult,omitzero"`
@@ -1237,7 +1239,7 @@ type OrphanedResourcesMonitorSettings struct {
 
 // PluginConfigMapRef is used in several places, such as ApplicationSet.spec.generators[].plugin.configMapRef.
 type PluginConfigMapRef struct {
-	// Required.
+	// +required
 	Name string `json:"name"`
 
 	Unknown crd.Unknown `json:"-"`
@@ -1245,7 +1247,7 @@ type PluginConfigMapRef struct {
 
 // PluginGenerator is used in several places, such as ApplicationSet.spec.generators[].plugin.
 type PluginGenerator struct {
-	// Required.
+	// +required
 	ConfigMapRef PluginConfigMapRef `json:"configMapRef"`
 
 	Input               *PluginInput `json:"input,omitzero"`
@@ -1261,6 +1263,9 @@ type PluginGenerator struct {
 
 // PluginInput is used in several places, such as ApplicationSet.spec.generators[].plugin.input.
 type PluginInput struct {
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
 	Parameters map[string]crd.JSON `json:"parameters,omitzero"`
 
 	Unknown crd.Unknown `json:"-"`
@@ -1272,7 +1277,7 @@ type ProjectRole struct {
 	Groups      []string   `json:"groups,omitzero"`
 	JWTTokens   []JWTToken `json:"jwtTokens,omitzero"`
 
-	// Required.
+	// +required
 	Name string `json:"name"`
 
 	Policies []string `json:"policies,omitzero"`
@@ -1308,13 +1313,13 @@ type PullRequestGeneratorAzureDevOps struct {
 	API    *string  `json:"api,omitzero"`
 	Labels []string `json:"labels,omitzero"`
 
-	// Required.
+	// +required
 	Organization string `json:"organization"`
 
-	// Required.
+	// +required
 	Project string `json:"project"`
 
-	// Required.
+	// +required
 	Repo string `json:"repo"`
 
 	TokenRef *SecretRef `json:"tokenRef,omitzero"`
@@ -1328,10 +1333,10 @@ type PullRequestGeneratorBitbucket struct {
 	BasicAuth   *BasicAuthBitbucketServer  `json:"basicAuth,omitzero"`
 	BearerToken *BearerTokenBitbucketCloud `json:"bearerToken,omitzero"`
 
-	// Required.
+	// +required
 	Owner string `json:"owner"`
 
-	// Required.
+	// +required
 	Repo string `json:"repo"`
 
 	Unknown crd.Unknown `json:"-"`
@@ -1340,7 +1345,7 @@ type PullRequestGeneratorBitbucket struct {
 // PullRequestGeneratorBitbucketServer is used in several places, such as
 // ApplicationSet.spec.generators[].pullRequest.bitbucketServer.
 type PullRequestGeneratorBitbucketServer struct {
-	// Required.
+	// +required
 	API string `json:"api"`
 
 	BasicAuth   *BasicAuthBitbucketServer `json:"basicAuth,omitzero"`
@@ -1348,10 +1353,10 @@ type PullRequestGeneratorBitbucketServer struct {
 	CARef       *ConfigMapKeyRef          `json:"caRef,omitzero"`
 	Insecure    *bool                     `json:"insecure,omitzero"`
 
-	// Required.
+	// +required
 	Project string `json:"project"`
 
-	// Required.
+	// +required
 	Repo string `json:"repo"`
 
 	Unknown crd.Unknown `json:"-"`
@@ -1373,7 +1378,7 @@ type PullRequestGeneratorGitLab struct {
 	Insecure *bool            `json:"insecure,omitzero"`
 	Labels   []string         `json:"labels,omitzero"`
 
-	// Required.
+	// +required
 	Project string `json:"project"`
 
 	PullRequestState *string    `json:"pullRequestState,omitzero"`
@@ -1384,16 +1389,16 @@ type PullRequestGeneratorGitLab struct {
 
 // PullRequestGeneratorGitea is used in several places, such as ApplicationSet.spec.generators[].pullRequest.gitea.
 type PullRequestGeneratorGitea struct {
-	// Required.
+	// +required
 	API string `json:"api"`
 
 	Insecure *bool    `json:"insecure,omitzero"`
 	Labels   []string `json:"labels,omitzero"`
 
-	// Required.
+	// +required
 	Owner string `json:"owner"`
 
-	// Required.
+	// +required
 	Repo string `json:"repo"`
 
 	TokenRef *SecretRef `json:"tokenRef,omitzero"`
@@ -1407,10 +1412,10 @@ type PullRequestGeneratorGithub struct {
 	AppSecretName *string  `json:"appSecretName,omitzero"`
 	Labels        []string `json:"labels,omitzero"`
 
-	// Required.
+	// +required
 	Owner string `json:"owner"`
 
-	// Required.
+	// +required
 	Repo string `json:"repo"`
 
 	TokenRef *SecretRef `json:"tokenRef,omitzero"`
@@ -1424,7 +1429,7 @@ type ResourceIgnoreDifferences struct {
 	JQPathExpressions []string `json:"jqPathExpressions,omitzero"`
 	JSONPointers      []string `json:"jsonPointers,omitzero"`
 
-	// Required.
+	// +required
 	Kind string `json:"kind"`
 
 	ManagedFieldsManagers []string `json:"managedFieldsManagers,omitzero"`
@@ -1436,28 +1441,28 @@ type ResourceIgnoreDifferences struct {
 
 // ResourceResult is the type of Application.status.operationState.syncResult.resources[].
 type ResourceResult struct {
-	// Required.
+	// +required
 	Group string `json:"group"`
 
 	HookPhase *OperationPhase `json:"hookPhase,omitzero"`
 	HookType  *HookType       `json:"hookType,omitzero"`
 	Images    []string        `json:"images,omitzero"`
 
-	// Required.
+	// +required
 	Kind string `json:"kind"`
 
 	Message *string `json:"message,omitzero"`
 
-	// Required.
+	// +required
 	Name string `json:"name"`
 
-	// Required.
+	// +required
 	Namespace string `json:"namespace"`
 
 	Status    *ResultCode `json:"status,omitzero"`
 	SyncPhase *SyncPhase  `json:"syncPhase,omitzero"`
 
-	// Required.
+	// +required
 	Version string `json:"version"`
 
 	Unknown crd.Unknown `json:"-"`
@@ -1499,12 +1504,12 @@ type RetryStrategy struct {
 
 // RevisionHistory is the type of Application.status.history[].
 type RevisionHistory struct {
-	DeployStartedAt *crd.Time `json:"deployStartedAt,omitzero"`
+	DeployStartedAt *crd.Time `json:"deployStartedAt,omitempty"`
 
-	// Required.
+	// +required
 	DeployedAt crd.Time `json:"deployedAt"`
 
-	// Required.
+	// +required
 	ID int64 `json:"id"`
 
 	InitiatedBy *OperationInitiator `json:"initiatedBy,omitzero"`
@@ -1556,16 +1561,16 @@ type SCMProviderGeneratorAWSCodeCommit struct {
 // SCMProviderGeneratorAzureDevOps is used in several places, such as
 // ApplicationSet.spec.generators[].scmProvider.azureDevOps.
 type SCMProviderGeneratorAzureDevOps struct {
-	// Required.
+	// +required
 	AccessTokenRef SecretRef `json:"accessTokenRef"`
 
 	AllBranches *bool   `json:"allBranches,omitzero"`
 	API         *string `json:"api,omitzero"`
 
-	// Required.
+	// +required
 	Organization string `json:"organization"`
 
-	// Required.
+	// +required
 	TeamProject string `json:"teamProject"`
 
 	Unknown crd.Unknown `json:"-"`
@@ -1575,13 +1580,13 @@ type SCMProviderGeneratorAzureDevOps struct {
 type SCMProviderGeneratorBitbucket struct {
 	AllBranches *bool `json:"allBranches,omitzero"`
 
-	// Required.
+	// +required
 	AppPasswordRef SecretRef `json:"appPasswordRef"`
 
-	// Required.
+	// +required
 	Owner string `json:"owner"`
 
-	// Required.
+	// +required
 	User string `json:"user"`
 
 	Unknown crd.Unknown `json:"-"`
@@ -1592,7 +1597,7 @@ type SCMProviderGeneratorBitbucket struct {
 type SCMProviderGeneratorBitbucketServer struct {
 	AllBranches *bool `json:"allBranches,omitzero"`
 
-	// Required.
+	// +required
 	API string `json:"api"`
 
 	BasicAuth   *BasicAuthBitbucketServer `json:"basicAuth,omitzero"`
@@ -1600,7 +1605,7 @@ type SCMProviderGeneratorBitbucketServer struct {
 	CARef       *ConfigMapKeyRef          `json:"caRef,omitzero"`
 	Insecure    *bool                     `json:"insecure,omitzero"`
 
-	// Required.
+	// +required
 	Project string `json:"project"`
 
 	Unknown crd.Unknown `json:"-"`
@@ -1621,13 +1626,13 @@ type SCMProviderGeneratorFilter struct {
 type SCMProviderGeneratorGitea struct {
 	AllBranches *bool `json:"allBranches,omitzero"`
 
-	// Required.
+	// +required
 	API string `json:"api"`
 
 	ExcludeArchivedRepos *bool `json:"excludeArchivedRepos,omitzero"`
 	Insecure             *bool `json:"insecure,omitzero"`
 
-	// Required.
+	// +required
 	Owner string `json:"owner"`
 
 	TokenRef *SecretRef `json:"tokenRef,omitzero"`
@@ -1642,7 +1647,7 @@ type SCMProviderGeneratorGithub struct {
 	AppSecretName        *string `json:"appSecretName,omitzero"`
 	ExcludeArchivedRepos *bool   `json:"excludeArchivedRepos,omitzero"`
 
-	// Required.
+	// +required
 	Organization string `json:"organization"`
 
 	TokenRef *SecretRef `json:"tokenRef,omitzero"`
@@ -1656,7 +1661,7 @@ type SCMProviderGeneratorGitlab struct {
 	API         *string          `json:"api,omitzero"`
 	CARef       *ConfigMapKeyRef `json:"caRef,omitzero"`
 
-	// Required.
+	// +required
 	Group string `json:"group"`
 
 	IncludeArchivedRepos  *bool      `json:"includeArchivedRepos,omitzero"`
@@ -1671,10 +1676,10 @@ type SCMProviderGeneratorGitlab struct {
 
 // SecretRef is used in several places, such as ApplicationSet.spec.generators[].pullRequest.azuredevops.tokenRef.
 type SecretRef struct {
-	// Required.
+	// +required
 	Key string `json:"key"`
 
-	// Required.
+	// +required
 	SecretName string `json:"secretName"`
 
 	Unknown crd.Unknown `json:"-"`
@@ -1682,7 +1687,7 @@ type SecretRef struct {
 
 // SignatureKey is the type of AppProject.spec.signatureKeys[].
 type SignatureKey struct {
-	// Required.
+	// +required
 	KeyID string `json:"keyID"`
 
 	Unknown crd.Unknown `json:"-"`
@@ -1692,12 +1697,12 @@ type SignatureKey struct {
 //
 // Renders manifests into a branch, and deploys from there.
 type SourceHydrator struct {
-	// Required.
+	// +required
 	DrySource DrySource `json:"drySource"`
 
 	HydrateTo *HydrateTo `json:"hydrateTo,omitzero"`
 
-	// Required.
+	// +required
 	SyncSource SyncSource `json:"syncSource"`
 
 	Unknown crd.Unknown `json:"-"`
@@ -1714,7 +1719,7 @@ type SourceHydratorStatus struct {
 
 // SourceIntegrity is the type of AppProject.spec.sourceIntegrity.
 type SourceIntegrity struct {
-	// Required.
+	// +required
 	Git SourceIntegrityGit `json:"git"`
 
 	Unknown crd.Unknown `json:"-"`
@@ -1722,7 +1727,7 @@ type SourceIntegrity struct {
 
 // SourceIntegrityGit is the type of AppProject.spec.sourceIntegrity.git.
 type SourceIntegrityGit struct {
-	// Required.
+	// +required
 	Policies []SourceIntegrityGitPolicy `json:"policies,omitzero"`
 
 	Unknown crd.Unknown `json:"-"`
@@ -1730,10 +1735,10 @@ type SourceIntegrityGit struct {
 
 // SourceIntegrityGitPolicy is the type of AppProject.spec.sourceIntegrity.git.policies[].
 type SourceIntegrityGitPolicy struct {
-	// Required.
+	// +required
 	GPG SourceIntegrityGitPolicyGPG `json:"gpg"`
 
-	// Required.
+	// +required
 	Repos []SourceIntegrityGitPolicyRepo `json:"repos,omitzero"`
 
 	Unknown crd.Unknown `json:"-"`
@@ -1741,10 +1746,10 @@ type SourceIntegrityGitPolicy struct {
 
 // SourceIntegrityGitPolicyGPG is the type of AppProject.spec.sourceIntegrity.git.policies[].gpg.
 type SourceIntegrityGitPolicyGPG struct {
-	// Required.
+	// +required
 	Keys []string `json:"keys,omitzero"`
 
-	// Required.
+	// +required
 	Mode SourceIntegrityGitPolicyGPGMode `json:"mode"`
 
 	Unknown crd.Unknown `json:"-"`
@@ -1752,7 +1757,7 @@ type SourceIntegrityGitPolicyGPG struct {
 
 // SourceIntegrityGitPolicyRepo is the type of AppProject.spec.sourceIntegrity.git.policies[].repos[].
 type SourceIntegrityGitPolicyRepo struct {
-	// Required.
+	// +required
 	URL string `json:"url"`
 
 	Unknown crd.Unknown `json:"-"`
@@ -1793,10 +1798,10 @@ type SyncOperation struct {
 type SyncOperationResource struct {
 	Group *string `json:"group,omitzero"`
 
-	// Required.
+	// +required
 	Kind string `json:"kind"`
 
-	// Required.
+	// +required
 	Name string `json:"name"`
 
 	Namespace *string `json:"namespace,omitzero"`
@@ -1811,7 +1816,7 @@ type SyncOperationResult struct {
 
 	Resources []ResourceResult `json:"resources,omitzero"`
 
-	// Required.
+	// +required
 	Revision string `json:"revision"`
 
 	Revisions []string `json:"revisions,omitzero"`
@@ -1864,12 +1869,14 @@ type SyncPolicyAutomated struct {
 
 // SyncSource is used in several places, such as Application.spec.sourceHydrator.syncSource.
 type SyncSource struct {
-	// Required. Limits: matches ^.{2,}|[^./]$; length at least 1.
+	// +required
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:Pattern="^.{2,}|[^./]$"
 	Path string `json:"path"`
 
 	RepoURL *string `json:"repoURL,omitzero"`
 
-	// Required.
+	// +required
 	TargetBranch string `json:"targetBranch"`
 
 	Unknown crd.Unknown `json:"-"`
@@ -1885,7 +1892,7 @@ type SyncStatus struct {
 	Revision  *string  `json:"revision,omitzero"`
 	Revisions []string `json:"revisions,omitzero"`
 
-	// Required.
+	// +required
 	Status SyncStatusCode `json:"status"`
 
 	Unknown crd.Unknown `json:"-"`
@@ -1932,7 +1939,7 @@ type SyncWindow struct {
 
 // TagFilter is used in several places, such as ApplicationSet.spec.generators[].scmProvider.awsCodeCommit.tagFilters[].
 type TagFilter struct {
-	// Required.
+	// +required
 	Key string `json:"key"`
 
 	Value *string `json:"value,omitzero"`

@@ -20,6 +20,7 @@ import (
 	"github.com/crdgen/crdgen/golden/argocd/crd"
 	"github.com/crdgen/crdgen/golden/argocd/internal/document"
 	"github.com/crdgen/crdgen/golden/argocd/internal/jsontree"
+	"github.com/crdgen/crdgen/golden/argocd/internal/parts"
 )
 
 // Func writes one T.
@@ -245,8 +246,17 @@ func JSON(p *crd.JSON, e *Encoder) {
 	}
 }
 
-// External writes a type that brings its own rules, such as an object's metadata.
+// External writes a type from outside the SDK by its own rules, but for the empty values that those invent.
 func External[T any](p *T, e *Encoder) {
+	meant, err := parts.Meant(p)
+	if err != nil {
+		e.fail(err)
+	}
+	e.buf = append(e.buf, meant.JSON()...)
+}
+
+// Metadata writes the metadata of an object, a list or an input.
+func Metadata[T any](p *T, e *Encoder) {
 	data, err := json.Marshal(p)
 	if err != nil {
 		e.fail(err)

@@ -100,19 +100,25 @@ type Resource struct {
 	Namespaced bool
 	// Namespace is empty for all namespaces.
 	Namespace string
+	// HasStatus is set for a kind with the status subresource.
+	HasStatus bool
 }
 
-// Client implements [Interface], [StatusInterface] and [ScaleInterface].
-type Client[T Editable[I], L List, I crd.Input, P Patch] struct{ at remote.Endpoint }
+// Client implements [Interface], [StatusInterface], [ConditionInterface] and [ScaleInterface].
+type Client[T Editable[I], L List, I crd.Input, P Patch] struct {
+	at        remote.Endpoint
+	hasStatus bool
+}
 
 // New returns the client for one resource.
 func New[T Editable[I], L List, I crd.Input, P Patch](connection *Connection, resource Resource) *Client[T, L, I, P] {
-	return &Client[T, L, I, P]{remote.Endpoint{
+	at := remote.Endpoint{
 		Connection: (*remote.Connection)(connection),
 		Plural:     resource.Plural,
 		Namespaced: resource.Namespaced,
 		Namespace:  resource.Namespace,
-	}}
+	}
+	return &Client[T, L, I, P]{at: at, hasStatus: resource.HasStatus}
 }
 
 // alloc returns a new value for the pointer type T to point to.
@@ -406,6 +412,13 @@ type StatusInterface[T Object] interface {
 	UpdateStatus(ctx context.Context, object T, opts metav1.UpdateOptions) (T, error)
 }
 
+// ConditionInterface is for the kinds whose status has conditions.
+type ConditionInterface[T Object] interface {
+	// WaitCondition is WaitFor until the condition of that type is True. A condition does not count if
+	// it, or else the status, has an observed generation from before the last change of the spec.
+	WaitCondition(ctx context.Context, name, conditionType string) (T, error)
+}
+
 // ScaleInterface is for the kinds that have the scale subresource.
 type ScaleInterface interface {
 	// GetScale returns an object's replica counts.
@@ -435,7 +448,7 @@ func (c *Client[T, L, I, P]) UpdateStatus(ctx context.Context, object T, opts me
 
 // Scale is the scale subresource, as autoscaling/v1 defines it.
 type Scale struct {
-	metav1.TypeMeta   `json:",inline"`
+	crd.TypeMeta      `json:",inline"`
 	metav1.ObjectMeta `json:"metadata"`
 
 	Spec   ScaleSpec   `json:"spec"`
@@ -677,6 +690,22 @@ func (c *Client[T, L, I, P]) WaitFor(ctx context.Context, name string, done func
 		return done(object)
 	})
 	return last, err
+}
+
+// WaitCondition implements [ConditionInterface].
+func (c *Client[T, L, I, P]) WaitCondition(ctx context.Context, name, conditionType string) (T, error) {
+	return c.WaitFor(ctx, name, func(object T) (bool, error) {
+		condition := meta.FindStatusCondition(crd.Conditions(object), conditionType)
+		if condition == nil || condition.Status != metav1.ConditionTrue {
+			return false, nil
+		}
+		current := object.GetGeneration()
+		if !c.hasStatus {
+			// Without the subresource, writing the status has itself raised the generation.
+			current--
+		}
+		return condition.ObservedGeneration == 0 || condition.ObservedGeneration >= current, nil
+	})
 }
 
 // WaitDeleted implements [Interface].

@@ -5,6 +5,8 @@
 package v1
 
 // WorkerLevel is the type of Worker.spec.level.
+// +kubebuilder:validation:Enum=-1;0;1
+// +kubebuilder:validation:Format=""
 type WorkerLevel int64
 
 // The known values of WorkerLevel. A newer cluster may hold others.
@@ -15,6 +17,7 @@ const (
 )
 
 // WorkerMode is the type of Worker.spec.mode.
+// +kubebuilder:validation:Enum=Fast;safe-mode;""
 type WorkerMode string
 
 // The known values of WorkerMode. A newer cluster may hold others.

@@ -23,7 +23,7 @@ func (x *Archive) UnmarshalJSON(data []byte) error {
 func (x *Archive) encode(e *encode.Encoder) {
 	start := e.Object()
 	e.Type(x.APIVersion, x.Kind)
-	encode.Always(e, "metadata", &x.ObjectMeta, encode.External)
+	encode.Always(e, "metadata", &x.ObjectMeta, encode.Metadata)
 	encode.Ptr(e, "a,b", x.AB, encode.String)
 	encode.Ptr(e, "created", x.Created, encode.String)
 	encode.Ptr(e, "data", x.Data, encode.String)
@@ -88,7 +88,7 @@ func (x *ArchiveIndex) UnmarshalJSON(data []byte) error {
 func (x *ArchiveIndex) encode(e *encode.Encoder) {
 	start := e.Object()
 	e.Type(x.APIVersion, x.Kind)
-	encode.Always(e, "metadata", &x.ListMeta, encode.External)
+	encode.Always(e, "metadata", &x.ListMeta, encode.Metadata)
 	encode.Always(e, "items", &x.Items, encode.SliceOf((*Archive).encode))
 	e.End(start, x.Unknown)
 }
@@ -124,7 +124,7 @@ func (x *ArchiveInput) UnmarshalJSON(data []byte) error {
 func (x *ArchiveInput) encode(e *encode.Encoder) {
 	start := e.Object()
 	e.Type("example.com/v1", "Archive")
-	encode.Always(e, "metadata", &x.Metadata, encode.External)
+	encode.Always(e, "metadata", &x.Metadata, encode.Metadata)
 	encode.Ptr(e, "a,b", x.AB, encode.String)
 	encode.Ptr(e, "created", x.Created, encode.String)
 	encode.Ptr(e, "data", x.Data, encode.String)
@@ -195,7 +195,7 @@ func (x *ArchivePatch) UnmarshalJSON(data []byte) error {
 func (x *ArchivePatch) encode(e *encode.Encoder) {
 	start := e.Object()
 	e.Type("example.com/v1", "Archive")
-	encode.Always(e, "metadata", &x.Metadata, encode.External)
+	encode.Always(e, "metadata", &x.Metadata, encode.Metadata)
 	encode.Ptr(e, "a,b", x.AB, encode.String)
 	encode.Ptr(e, "created", x.Created, encode.String)
 	encode.Ptr(e, "data", x.Data, encode.String)
@@ -260,7 +260,7 @@ func (x *Worker) UnmarshalJSON(data []byte) error {
 func (x *Worker) encode(e *encode.Encoder) {
 	start := e.Object()
 	e.Type(x.APIVersion, x.Kind)
-	encode.Always(e, "metadata", &x.ObjectMeta, encode.External)
+	encode.Always(e, "metadata", &x.ObjectMeta, encode.Metadata)
 	encode.Required(e, "spec", &x.Spec, (*WorkerSpec).encode, x.Unknown)
 	encode.Ptr(e, "status", x.Status, (*WorkerStatus).encode)
 	e.End(start, x.Unknown)
@@ -301,7 +301,7 @@ func (x *WorkerList) UnmarshalJSON(data []byte) error {
 func (x *WorkerList) encode(e *encode.Encoder) {
 	start := e.Object()
 	e.Type(x.APIVersion, x.Kind)
-	encode.Always(e, "metadata", &x.ListMeta, encode.External)
+	encode.Always(e, "metadata", &x.ListMeta, encode.Metadata)
 	encode.Always(e, "items", &x.Items, encode.SliceOf((*Worker).encode))
 	e.End(start, x.Unknown)
 }
@@ -337,7 +337,7 @@ func (x *WorkerInput) UnmarshalJSON(data []byte) error {
 func (x *WorkerInput) encode(e *encode.Encoder) {
 	start := e.Object()
 	e.Type("example.com/v1", "Worker")
-	encode.Always(e, "metadata", &x.Metadata, encode.External)
+	encode.Always(e, "metadata", &x.Metadata, encode.Metadata)
 	encode.Required(e, "spec", &x.Spec, (*WorkerSpecInput).encode, x.Unknown)
 	e.End(start, x.Unknown, "status")
 }
@@ -381,7 +381,7 @@ func (x *WorkerPatch) UnmarshalJSON(data []byte) error {
 func (x *WorkerPatch) encode(e *encode.Encoder) {
 	start := e.Object()
 	e.Type("example.com/v1", "Worker")
-	encode.Always(e, "metadata", &x.Metadata, encode.External)
+	encode.Always(e, "metadata", &x.Metadata, encode.Metadata)
 	encode.Ptr(e, "spec", x.Spec, (*WorkerSpecPatch).encode)
 	e.End(start, x.Unknown, "status")
 }

@@ -25,14 +25,22 @@ const GroupName = "example.com"
 // SchemeGroupVersion is the group and version of this package's kinds.
 var SchemeGroupVersion = schema.GroupVersion{Group: GroupName, Version: "v1"}
 
+// These name each kind, and the resource that serves it.
+var (
+	ArchiveGroupVersionKind     = SchemeGroupVersion.WithKind("Archive")
+	ArchiveGroupVersionResource = SchemeGroupVersion.WithResource("archives")
+	WorkerGroupVersionKind      = SchemeGroupVersion.WithKind("Worker")
+	WorkerGroupVersionResource  = SchemeGroupVersion.WithResource("workers")
+)
+
 // SchemeBuilder holds the function that registers this package's kinds.
 var SchemeBuilder = runtime.SchemeBuilder{AddToScheme}
 
 // AddToScheme registers this package's kinds and their lists.
 func AddToScheme(scheme *runtime.Scheme) error {
-	scheme.AddKnownTypeWithName(SchemeGroupVersion.WithKind("Archive"), &Archive{})
+	scheme.AddKnownTypeWithName(ArchiveGroupVersionKind, &Archive{})
 	scheme.AddKnownTypeWithName(SchemeGroupVersion.WithKind("ArchiveIndex"), &ArchiveIndex{})
-	scheme.AddKnownTypeWithName(SchemeGroupVersion.WithKind("Worker"), &Worker{})
+	scheme.AddKnownTypeWithName(WorkerGroupVersionKind, &Worker{})
 	scheme.AddKnownTypeWithName(SchemeGroupVersion.WithKind("WorkerList"), &WorkerList{})
 	metav1.AddToGroupVersion(scheme, SchemeGroupVersion)
 	return nil
@@ -71,7 +79,11 @@ func init() {
 		func(x structWithCodec, data []byte) error { return decode.Unmarshal(data, x.decode) },
 	)
 	validate.Register[*ArchiveInput](&rulesForArchive)
+	parts.RegisterKind(ArchiveGroupVersionKind, (*Archive)(nil), (*ArchiveInput)(nil), (*ArchivePatch)(nil))
+	parts.RegisterKind(SchemeGroupVersion.WithKind("ArchiveIndex"), (*ArchiveIndex)(nil))
 	validate.Register[*WorkerInput](&rulesForWorker)
+	parts.RegisterKind(WorkerGroupVersionKind, (*Worker)(nil), (*WorkerInput)(nil), (*WorkerPatch)(nil))
+	parts.RegisterKind(SchemeGroupVersion.WithKind("WorkerList"), (*WorkerList)(nil))
 }
 
 var rulesForArchive = validate.Kind{Schema: &schemaOfArchiveInput}
@@ -93,9 +105,7 @@ func (x *ArchiveIndex) DeepCopyObject() runtime.Object {
 }
 
 // GroupVersionKind returns the type that x encodes as.
-func (*ArchiveInput) GroupVersionKind() schema.GroupVersionKind {
-	return SchemeGroupVersion.WithKind("Archive")
-}
+func (*ArchiveInput) GroupVersionKind() schema.GroupVersionKind { return ArchiveGroupVersionKind }
 
 // GetMetadata returns Metadata, which is empty if x is nil.
 func (x *ArchiveInput) GetMetadata() *crd.Meta {
@@ -105,13 +115,33 @@ func (x *ArchiveInput) GetMetadata() *crd.Meta {
 	return &x.Metadata
 }
 
+// IsApplyConfiguration implements [runtime.ApplyConfiguration]. With the methods
+// below, it lets controller-runtime's client.Apply take x.
+func (*ArchiveInput) IsApplyConfiguration() {}
+
+// GetAPIVersion returns the group and version.
+func (*ArchiveInput) GetAPIVersion() *string { return new(SchemeGroupVersion.String()) }
+
+// GetKind returns the kind.
+func (*ArchiveInput) GetKind() *string { return new("Archive") }
+
+// GetName returns the object's name.
+func (x *ArchiveInput) GetName() *string { return &x.GetMetadata().Name }
+
+// GetNamespace returns the object's namespace.
+func (x *ArchiveInput) GetNamespace() *string { return &x.GetMetadata().Namespace }
+
+// WithNamespace sets the object's namespace.
+func (x *ArchiveInput) WithNamespace(namespace string) *ArchiveInput {
+	x.Metadata.Namespace = namespace
+	return x
+}
+
 // Validate reports every fault that the API server would find, short of CEL rules.
 func (x *ArchiveInput) Validate() error { return rulesForArchive.Input(x) }
 
 // GroupVersionKind returns the type that x encodes as.
-func (*ArchivePatch) GroupVersionKind() schema.GroupVersionKind {
-	return SchemeGroupVersion.WithKind("Archive")
-}
+func (*ArchivePatch) GroupVersionKind() schema.GroupVersionKind { return ArchiveGroupVersionKind }
 
 // GetMetadata returns Metadata, which is empty if x is nil.
 func (x *ArchivePatch) GetMetadata() *crd.Meta {
@@ -121,14 +151,8 @@ func (x *ArchivePatch) GetMetadata() *crd.Meta {
 	return &x.Metadata
 }
 
-// Validate reports the faults in what the patch holds, short of CEL rules.
-func (x *ArchivePatch) Validate() error { return rulesForArchive.Patch(x) }
-
-// FieldPaths lists the fields that the patch sets.
-func (x *ArchivePatch) FieldPaths() ([]string, error) { return rulesForArchive.FieldPaths(x) }
-
 // IsApplyConfiguration implements [runtime.ApplyConfiguration]. With the methods
-// below, it lets controller-runtime's client.Apply take the patch.
+// below, it lets controller-runtime's client.Apply take x.
 func (*ArchivePatch) IsApplyConfiguration() {}
 
 // GetAPIVersion returns the group and version.
@@ -137,17 +161,23 @@ func (*ArchivePatch) GetAPIVersion() *string { return new(SchemeGroupVersion.Str
 // GetKind returns the kind.
 func (*ArchivePatch) GetKind() *string { return new("Archive") }
 
-// GetName returns the name of the object to patch.
+// GetName returns the object's name.
 func (x *ArchivePatch) GetName() *string { return &x.GetMetadata().Name }
 
-// GetNamespace returns the namespace of the object to patch.
+// GetNamespace returns the object's namespace.
 func (x *ArchivePatch) GetNamespace() *string { return &x.GetMetadata().Namespace }
 
-// WithNamespace sets the namespace of the object to patch.
+// WithNamespace sets the object's namespace.
 func (x *ArchivePatch) WithNamespace(namespace string) *ArchivePatch {
 	x.Metadata.Namespace = namespace
 	return x
 }
+
+// Validate reports the faults in what the patch holds, short of CEL rules.
+func (x *ArchivePatch) Validate() error { return rulesForArchive.Patch(x) }
+
+// FieldPaths lists the fields that the patch sets.
+func (x *ArchivePatch) FieldPaths() ([]string, error) { return rulesForArchive.FieldPaths(x) }
 
 var rulesForWorker = validate.Kind{Schema: &schemaOfWorkerInput, Replicas: "spec.replicas"}
 
@@ -168,9 +198,7 @@ func (x *WorkerList) DeepCopyObject() runtime.Object {
 }
 
 // GroupVersionKind returns the type that x encodes as.
-func (*WorkerInput) GroupVersionKind() schema.GroupVersionKind {
-	return SchemeGroupVersion.WithKind("Worker")
-}
+func (*WorkerInput) GroupVersionKind() schema.GroupVersionKind { return WorkerGroupVersionKind }
 
 // GetMetadata returns Metadata, which is empty if x is nil.
 func (x *WorkerInput) GetMetadata() *crd.Meta {
@@ -180,13 +208,33 @@ func (x *WorkerInput) GetMetadata() *crd.Meta {
 	return &x.Metadata
 }
 
+// IsApplyConfiguration implements [runtime.ApplyConfiguration]. With the methods
+// below, it lets controller-runtime's client.Apply take x.
+func (*WorkerInput) IsApplyConfiguration() {}
+
+// GetAPIVersion returns the group and version.
+func (*WorkerInput) GetAPIVersion() *string { return new(SchemeGroupVersion.String()) }
+
+// GetKind returns the kind.
+func (*WorkerInput) GetKind() *string { return new("Worker") }
+
+// GetName returns the object's name.
+func (x *WorkerInput) GetName() *string { return &x.GetMetadata().Name }
+
+// GetNamespace returns the object's namespace.
+func (x *WorkerInput) GetNamespace() *string { return &x.GetMetadata().Namespace }
+
+// WithNamespace sets the object's namespace.
+func (x *WorkerInput) WithNamespace(namespace string) *WorkerInput {
+	x.Metadata.Namespace = namespace
+	return x
+}
+
 // Validate reports every fault that the API server would find, short of CEL rules.
 func (x *WorkerInput) Validate() error { return rulesForWorker.Input(x) }
 
 // GroupVersionKind returns the type that x encodes as.
-func (*WorkerPatch) GroupVersionKind() schema.GroupVersionKind {
-	return SchemeGroupVersion.WithKind("Worker")
-}
+func (*WorkerPatch) GroupVersionKind() schema.GroupVersionKind { return WorkerGroupVersionKind }
 
 // GetMetadata returns Metadata, which is empty if x is nil.
 func (x *WorkerPatch) GetMetadata() *crd.Meta {
@@ -196,14 +244,8 @@ func (x *WorkerPatch) GetMetadata() *crd.Meta {
 	return &x.Metadata
 }
 
-// Validate reports the faults in what the patch holds, short of CEL rules.
-func (x *WorkerPatch) Validate() error { return rulesForWorker.Patch(x) }
-
-// FieldPaths lists the fields that the patch sets.
-func (x *WorkerPatch) FieldPaths() ([]string, error) { return rulesForWorker.FieldPaths(x) }
-
 // IsApplyConfiguration implements [runtime.ApplyConfiguration]. With the methods
-// below, it lets controller-runtime's client.Apply take the patch.
+// below, it lets controller-runtime's client.Apply take x.
 func (*WorkerPatch) IsApplyConfiguration() {}
 
 // GetAPIVersion returns the group and version.
@@ -212,14 +254,20 @@ func (*WorkerPatch) GetAPIVersion() *string { return new(SchemeGroupVersion.Stri
 // GetKind returns the kind.
 func (*WorkerPatch) GetKind() *string { return new("Worker") }
 
-// GetName returns the name of the object to patch.
+// GetName returns the object's name.
 func (x *WorkerPatch) GetName() *string { return &x.GetMetadata().Name }
 
-// GetNamespace returns the namespace of the object to patch.
+// GetNamespace returns the object's namespace.
 func (x *WorkerPatch) GetNamespace() *string { return &x.GetMetadata().Namespace }
 
-// WithNamespace sets the namespace of the object to patch.
+// WithNamespace sets the object's namespace.
 func (x *WorkerPatch) WithNamespace(namespace string) *WorkerPatch {
 	x.Metadata.Namespace = namespace
 	return x
 }
+
+// Validate reports the faults in what the patch holds, short of CEL rules.
+func (x *WorkerPatch) Validate() error { return rulesForWorker.Patch(x) }
+
+// FieldPaths lists the fields that the patch sets.
+func (x *WorkerPatch) FieldPaths() ([]string, error) { return rulesForWorker.FieldPaths(x) }

@@ -10,24 +10,45 @@ import "github.com/crdgen/crdgen/golden/features/crd"
 // Only its name is required.
 //
 // Deprecated: Archives are going away.
+//
+// +kubebuilder:pruning:PreserveUnknownFields
 type ArchivePatch struct {
 	Metadata crd.Meta `json:"metadata"`
 
 	// Its JSON name is "a,b".
 	AB *string `json:"-"`
 
-	Created *crd.Time                     `json:"created,omitzero"`
-	Data    *crd.Bytes                    `json:"data,omitzero"`
-	Extra   crd.JSON                      `json:"extra,omitzero"`
-	Index   map[string][]ArchiveIndexItem `json:"index,omitzero"`
+	Created *crd.Time  `json:"created,omitempty"`
+	Data    *crd.Bytes `json:"data,omitzero"`
 
-	// Default: "none".
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Extra crd.JSON `json:"extra,omitzero"`
+
+	Index map[string][]ArchiveIndexItem `json:"index,omitzero"`
+
+	// +kubebuilder:default=none
+	// +nullable
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=string
 	Note crd.Nullable[string] `json:"note,omitzero"`
 
-	Samples       []*float64       `json:"samples,omitzero"`
-	Settings      *ArchiveSettings `json:"settings,omitzero"`
-	Template      crd.JSON         `json:"template,omitzero"`
-	ValidateField *bool            `json:"validate,omitzero"`
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Samples []*float64 `json:"samples,omitzero"`
+
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Settings *ArchiveSettings `json:"settings,omitzero"`
+
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	// +kubebuilder:validation:XEmbeddedResource
+	Template crd.JSON `json:"template,omitzero"`
+
+	ValidateField *bool `json:"validate,omitzero"`
 
 	Unknown crd.Unknown `json:"-"`
 }
@@ -44,7 +65,7 @@ type WorkerPatch struct {
 
 // WorkerPortPatch is [WorkerPortInput] as a patch holds it, in part.
 type WorkerPortPatch struct {
-	// Required.
+	// +required
 	Name string `json:"name"`
 
 	Number *crd.IntOrString `json:"number,omitzero"`
@@ -55,7 +76,9 @@ type WorkerPortPatch struct {
 
 // WorkerSpecPatch is [WorkerSpecInput] as a patch holds it, in part.
 type WorkerSpecPatch struct {
-	// Limits: matches ^\pL+$; length 1 to 8.
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=8
+	// +kubebuilder:validation:Pattern=`^\pL+$`
 	ContainerImage *string `json:"image,omitzero"`
 
 	// An old switch.
@@ -65,22 +88,29 @@ type WorkerSpecPatch struct {
 
 	Level *WorkerLevel `json:"level,omitzero"`
 
-	// Default: "Fast".
+	// +kubebuilder:default=Fast
 	Mode *WorkerMode `json:"mode,omitzero"`
 
-	// Limits: length at most 3; unique by name.
+	// +kubebuilder:validation:MaxItems=3
+	// +listType=map
+	// +listMapKey=name
 	Ports []WorkerPortPatch `json:"ports,omitzero"`
 
-	// Default: 1. Limits: at least 0; at most 10.
+	// +kubebuilder:default=1
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=10
 	Replicas *int32 `json:"replicas,omitzero"`
 
 	Selector *WorkerSelector     `json:"selector,omitzero"`
 	Storage  *WorkerStoragePatch `json:"storage,omitzero"`
 
-	// Limits: more than 0.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=number
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:ExclusiveMinimum=true
 	Weight *float64 `json:"weight,omitzero"`
 
-	// Limits: no duplicates.
+	// +listType=set
 	Zones []Zone `json:"zones,omitzero"`
 
 	Unknown crd.Unknown `json:"-"`

@@ -15,25 +15,46 @@ import (
 // Archive has no spec, and values that are hard to keep.
 //
 // Deprecated: Archives are going away.
+//
+// +kubebuilder:pruning:PreserveUnknownFields
 type Archive struct {
-	metav1.TypeMeta   `json:",inline"`
+	crd.TypeMeta      `json:",inline"`
 	metav1.ObjectMeta `json:"metadata"`
 
 	// Its JSON name is "a,b".
 	AB *string `json:"-"`
 
-	Created *crd.Time                     `json:"created,omitzero"`
-	Data    *crd.Bytes                    `json:"data,omitzero"`
-	Extra   crd.JSON                      `json:"extra,omitzero"`
-	Index   map[string][]ArchiveIndexItem `json:"index,omitzero"`
+	Created *crd.Time  `json:"created,omitempty"`
+	Data    *crd.Bytes `json:"data,omitzero"`
 
-	// Default: "none".
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Extra crd.JSON `json:"extra,omitzero"`
+
+	Index map[string][]ArchiveIndexItem `json:"index,omitzero"`
+
+	// +kubebuilder:default=none
+	// +nullable
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=string
 	Note crd.Nullable[string] `json:"note,omitzero"`
 
-	Samples       []*float64       `json:"samples,omitzero"`
-	Settings      *ArchiveSettings `json:"settings,omitzero"`
-	Template      crd.JSON         `json:"template,omitzero"`
-	ValidateField *bool            `json:"validate,omitzero"`
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Samples []*float64 `json:"samples,omitzero"`
+
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Settings *ArchiveSettings `json:"settings,omitzero"`
+
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	// +kubebuilder:validation:XEmbeddedResource
+	Template crd.JSON `json:"template,omitzero"`
+
+	ValidateField *bool `json:"validate,omitzero"`
 
 	Unknown crd.Unknown `json:"-"`
 }
@@ -42,7 +63,7 @@ type Archive struct {
 //
 // Deprecated: Archives are going away.
 type ArchiveIndex struct {
-	metav1.TypeMeta `json:",inline"`
+	crd.TypeMeta    `json:",inline"`
 	metav1.ListMeta `json:"metadata"`
 
 	Items []Archive `json:"items,omitzero"`
@@ -54,24 +75,45 @@ type ArchiveIndex struct {
 // It encodes with its apiVersion and kind.
 //
 // Deprecated: Archives are going away.
+//
+// +kubebuilder:pruning:PreserveUnknownFields
 type ArchiveInput struct {
 	Metadata crd.Meta `json:"metadata"`
 
 	// Its JSON name is "a,b".
 	AB *string `json:"-"`
 
-	Created *crd.Time                     `json:"created,omitzero"`
-	Data    *crd.Bytes                    `json:"data,omitzero"`
-	Extra   crd.JSON                      `json:"extra,omitzero"`
-	Index   map[string][]ArchiveIndexItem `json:"index,omitzero"`
+	Created *crd.Time  `json:"created,omitempty"`
+	Data    *crd.Bytes `json:"data,omitzero"`
 
-	// Default: "none".
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Extra crd.JSON `json:"extra,omitzero"`
+
+	Index map[string][]ArchiveIndexItem `json:"index,omitzero"`
+
+	// +kubebuilder:default=none
+	// +nullable
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=string
 	Note crd.Nullable[string] `json:"note,omitzero"`
 
-	Samples       []*float64       `json:"samples,omitzero"`
-	Settings      *ArchiveSettings `json:"settings,omitzero"`
-	Template      crd.JSON         `json:"template,omitzero"`
-	ValidateField *bool            `json:"validate,omitzero"`
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Samples []*float64 `json:"samples,omitzero"`
+
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	Settings *ArchiveSettings `json:"settings,omitzero"`
+
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=object
+	// +kubebuilder:pruning:PreserveUnknownFields
+	// +kubebuilder:validation:XEmbeddedResource
+	Template crd.JSON `json:"template,omitzero"`
+
+	ValidateField *bool `json:"validate,omitzero"`
 
 	Unknown crd.Unknown `json:"-"`
 }
@@ -80,10 +122,10 @@ type ArchiveInput struct {
 //
 // Worker has limits, defaults, and lists that merge.
 type Worker struct {
-	metav1.TypeMeta   `json:",inline"`
+	crd.TypeMeta      `json:",inline"`
 	metav1.ObjectMeta `json:"metadata"`
 
-	// Required.
+	// +required
 	Spec WorkerSpec `json:"spec"`
 
 	// Output only.
@@ -94,7 +136,7 @@ type Worker struct {
 
 // WorkerList is a list of [Worker].
 type WorkerList struct {
-	metav1.TypeMeta `json:",inline"`
+	crd.TypeMeta    `json:",inline"`
 	metav1.ListMeta `json:"metadata"`
 
 	Items []Worker `json:"items,omitzero"`
@@ -107,7 +149,7 @@ type WorkerList struct {
 type WorkerInput struct {
 	Metadata crd.Meta `json:"metadata"`
 
-	// Required.
+	// +required
 	Spec WorkerSpecInput `json:"spec"`
 
 	Unknown crd.Unknown `json:"-"`
@@ -115,6 +157,7 @@ type WorkerInput struct {
 
 // ArchiveIndexItem is the type of Archive.index{}[].
 type ArchiveIndexItem struct {
+	// +kubebuilder:validation:Format=""
 	Page *int64 `json:"page,omitzero"`
 
 	Unknown crd.Unknown `json:"-"`
@@ -122,6 +165,7 @@ type ArchiveIndexItem struct {
 
 // ArchiveSettings is the type of Archive.settings.
 type ArchiveSettings struct {
+	// +kubebuilder:validation:Format=""
 	Level *int64 `json:"level,omitzero"`
 
 	Unknown crd.Unknown `json:"-"`
@@ -130,12 +174,13 @@ type ArchiveSettings struct {
 // WorkerPort is the type of Worker.spec.ports[].
 type WorkerPort struct {
 	// Output only at Worker.spec.ports[].allocated.
+	// +kubebuilder:validation:Format=""
 	Allocated *int64 `json:"allocated,omitzero"`
 
-	// Required.
+	// +required
 	Name string `json:"name"`
 
-	// Required.
+	// +required
 	Number crd.IntOrString `json:"number"`
 
 	TLS *WorkerTLS `json:"tls,omitzero"`
@@ -145,10 +190,10 @@ type WorkerPort struct {
 
 // WorkerPortInput is the part of [WorkerPort] that can be written at Worker.spec.ports[].
 type WorkerPortInput struct {
-	// Required.
+	// +required
 	Name string `json:"name"`
 
-	// Required.
+	// +required
 	Number crd.IntOrString `json:"number"`
 
 	TLS *WorkerTLS `json:"tls,omitzero"`
@@ -157,23 +202,26 @@ type WorkerPortInput struct {
 }
 
 // WorkerSelector is the type of Worker.spec.selector.
+// +structType=atomic
 type WorkerSelector struct {
-	// Required.
+	// +required
 	App string `json:"app"`
 
 	Unknown crd.Unknown `json:"-"`
 }
 
 // WorkerSpec is the type of Worker.spec.
-//
-// CEL rule: self.image != 'none' (an image is needed)
+// +kubebuilder:validation:XValidation:rule="self.image != 'none'",message="an image is needed"
 type WorkerSpec struct {
 	// The scheduler writes this.
 	//
 	// Output only at Worker.spec.assignedNode.
 	AssignedNode *string `json:"assignedNode,omitzero"`
 
-	// Required. Limits: matches ^\pL+$; length 1 to 8.
+	// +required
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=8
+	// +kubebuilder:validation:Pattern=`^\pL+$`
 	ContainerImage string `json:"image"`
 
 	// An old switch.
@@ -183,30 +231,42 @@ type WorkerSpec struct {
 
 	Level *WorkerLevel `json:"level,omitzero"`
 
-	// Default: "Fast".
+	// +required
+	// +kubebuilder:default=Fast
 	Mode *WorkerMode `json:"mode,omitzero"`
 
-	// Limits: length at most 3; unique by name.
+	// +kubebuilder:validation:MaxItems=3
+	// +listType=map
+	// +listMapKey=name
 	Ports []WorkerPort `json:"ports,omitzero"`
 
-	// Default: 1. Limits: at least 0; at most 10.
+	// +kubebuilder:default=1
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=10
 	Replicas *int32 `json:"replicas,omitzero"`
 
 	Selector *WorkerSelector `json:"selector,omitzero"`
 	Storage  *WorkerStorage  `json:"storage,omitzero"`
 
-	// Limits: more than 0.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=number
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:ExclusiveMinimum=true
 	Weight *float64 `json:"weight,omitzero"`
 
-	// Limits: no duplicates.
+	// +listType=set
 	Zones []Zone `json:"zones,omitzero"`
 
 	Unknown crd.Unknown `json:"-"`
 }
 
 // WorkerSpecInput is the part of [WorkerSpec] that can be written at Worker.spec.
+// +kubebuilder:validation:XValidation:rule="self.image != 'none'",message="an image is needed"
 type WorkerSpecInput struct {
-	// Required. Limits: matches ^\pL+$; length 1 to 8.
+	// +required
+	// +kubebuilder:validation:MinLength=1
+	// +kubebuilder:validation:MaxLength=8
+	// +kubebuilder:validation:Pattern=`^\pL+$`
 	ContainerImage string `json:"image"`
 
 	// An old switch.
@@ -216,22 +276,30 @@ type WorkerSpecInput struct {
 
 	Level *WorkerLevel `json:"level,omitzero"`
 
-	// Default: "Fast".
+	// +required
+	// +kubebuilder:default=Fast
 	Mode *WorkerMode `json:"mode,omitzero"`
 
-	// Limits: length at most 3; unique by name.
+	// +kubebuilder:validation:MaxItems=3
+	// +listType=map
+	// +listMapKey=name
 	Ports []WorkerPortInput `json:"ports,omitzero"`
 
-	// Default: 1. Limits: at least 0; at most 10.
+	// +kubebuilder:default=1
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:Maximum=10
 	Replicas *int32 `json:"replicas,omitzero"`
 
 	Selector *WorkerSelector `json:"selector,omitzero"`
 	Storage  *WorkerStorage  `json:"storage,omitzero"`
 
-	// Limits: more than 0.
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:Type=number
+	// +kubebuilder:validation:Minimum=0
+	// +kubebuilder:validation:ExclusiveMinimum=true
 	Weight *float64 `json:"weight,omitzero"`
 
-	// Limits: no duplicates.
+	// +listType=set
 	Zones []Zone `json:"zones,omitzero"`
 
 	Unknown crd.Unknown `json:"-"`
@@ -247,8 +315,12 @@ type WorkerStatus struct {
 
 // WorkerStorage is the type of Worker.spec.storage.
 type WorkerStorage struct {
-	Claim *string       `json:"claim,omitzero"`
-	Size  *crd.Quantity `json:"size,omitzero"`
+	Claim *string `json:"claim,omitzero"`
+
+	// +kubebuilder:validation:Schemaless
+	// +kubebuilder:validation:XIntOrString
+	// +kubebuilder:validation:Pattern=`^\d+(\.\d+)?([KMGTPE]i|[mkMGTPE])?$`
+	Size *crd.Quantity `json:"size,omitzero"`
 
 	Unknown crd.Unknown `json:"-"`
 }

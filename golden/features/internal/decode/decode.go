@@ -497,7 +497,7 @@ func (o *object) keep(value []byte) {
 	if *o.unknown == nil {
 		*o.unknown = crd.Unknown{}
 	}
-	(*o.unknown)[string(o.name)] = bytes.Clone(value)
+	(*o.unknown)[string(o.name)] = jsontree.Canonical(value)
 }
 
 // valueError is for well-formed JSON that does not fit its Go type.
@@ -632,7 +632,7 @@ func IntOrString[T crd.IntOrString | crd.Quantity](p *T, d *Decoder) {
 }
 
 // JSON reads any value, null included.
-func JSON(p *crd.JSON, d *Decoder) { *p = crd.JSON(bytes.Clone(d.value())) }
+func JSON(p *crd.JSON, d *Decoder) { *p = jsontree.Canonical(d.value()) }
 
 // External reads a type from outside the SDK, by that type's own rules.
 func External[T any](p *T, d *Decoder) {

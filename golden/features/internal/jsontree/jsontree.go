@@ -16,6 +16,72 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 )
 
+// Canonical returns the one spelling of a value: compact, with sorted members, the least escaping,
+// and each number in its shortest form that has the same value. An API server respells
+// free-form values, and this is the same before and after.
+func (n *Node) Canonical() []byte { return n.append(nil, exactly) }
+
+// Canonical respells JSON as [Node.Canonical] does, into new memory. It leaves any other text as it is.
+func Canonical(data []byte) []byte {
+	if len(data) == 0 {
+		return nil
+	}
+	n, err := Parse(data)
+	if err != nil {
+		return slices.Clone(data)
+	}
+	return n.append(make([]byte, 0, len(data)), exactly)
+}
+
+// spelling says how far an encoding departs from the text that was parsed.
+type spelling uint8
+
+const (
+	asParsed spelling = iota
+	exactly
+	// asStored rounds a number with a fraction or an exponent to float64, as an API server does.
+	asStored
+)
+
+// sorted returns an object's members by name. Of two with one name, the last counts.
+func sorted(members []*Node) []*Node {
+	inOrder := true
+	for i := 1; i < len(members) && inOrder; i++ {
+		inOrder = members[i-1].Name < members[i].Name
+	}
+	if inOrder {
+		return members
+	}
+	members = slices.Clone(members)
+	slices.Reverse(members)
+	slices.SortStableFunc(members, func(a, b *Node) int { return strings.Compare(a.Name, b.Name) })
+	return slices.CompactFunc(members, func(a, b *Node) bool { return a.Name == b.Name })
+}
+
+func (s spelling) number(text string) string {
+	isWhole := !strings.ContainsAny(text, ".eE")
+	const surelyShortest = 18
+	if s == asParsed || isWhole && (s == asStored || len(text) <= surelyShortest && text != "-0") {
+		return text
+	}
+	f, err := strconv.ParseFloat(text, 64)
+	shortest := jsontext.Float(f).String()
+	switch {
+	case s == asStored:
+		return shortest
+	case err != nil || significantDigits(shortest) != significantDigits(text):
+		return text
+	case f == 0:
+		return "0"
+	}
+	return shortest
+}
+
+func significantDigits(number string) string {
+	mantissa, _, _ := strings.Cut(strings.ToLower(number), "e")
+	return strings.Trim(strings.ReplaceAll(mantissa, ".", ""), "-0")
+}
+
 // Kind is the JSON type of a value.
 type Kind uint8
 
@@ -113,33 +179,31 @@ func (n *Node) Delete(name string) {
 }
 
 // JSON returns the compact encoding.
-func (n *Node) JSON() []byte { return n.append(nil, false) }
+func (n *Node) JSON() []byte { return n.append(nil, asParsed) }
 
 // Key returns a text that is the same for equal values, whatever the order of
 // their members and the spelling of their numbers.
-func (n *Node) Key() string { return string(n.append(nil, true)) }
+func (n *Node) Key() string { return string(n.append(nil, asStored)) }
 
 // Equal reports whether two nodes are the same JSON value, or both absent.
 func (n *Node) Equal(other *Node) bool { return n.Key() == other.Key() }
 
-func (n *Node) append(buf []byte, canonical bool) []byte {
+func (n *Node) append(buf []byte, s spelling) []byte {
 	switch {
 	case n == nil:
 		return buf
 	case n.Kind == String:
 		return appendString(buf, n.Text)
-	case n.Kind == Number && canonical && strings.ContainsAny(n.Text, ".eE"):
-		f, _ := strconv.ParseFloat(n.Text, 64)
-		return append(buf, jsontext.Float(f).String()...)
+	case n.Kind == Number:
+		return append(buf, s.number(n.Text)...)
 	case n.Kind != Array && n.Kind != Object:
 		return append(buf, n.Text...)
 	}
 	children, brackets := n.Children, "[]"
 	if n.Kind == Object {
 		brackets = "{}"
-		if canonical {
-			children = slices.Clone(children)
-			slices.SortFunc(children, func(a, b *Node) int { return strings.Compare(a.Name, b.Name) })
+		if s != asParsed {
+			children = sorted(children)
 		}
 	}
 	buf = append(buf, brackets[0])
@@ -150,7 +214,7 @@ func (n *Node) append(buf []byte, canonical bool) []byte {
 		if n.Kind == Object {
 			buf = append(appendString(buf, child.Name), ':')
 		}
-		buf = child.append(buf, canonical)
+		buf = child.append(buf, s)
 	}
 	return append(buf, brackets[1])
 }

@@ -2,21 +2,279 @@
 
 // SPDX-License-Identifier: Apache-2.0
 
-// Package parts encodes and decodes any Go value, and loses nothing of the SDK's nested structs in it.
+// Package parts encodes, decodes and converts any Go value, and loses nothing of the SDK's nested structs in it.
 //
 // Those structs have no JSON methods, since Go would promote them to a struct that embeds one, and
 // hide its other fields. So each package of types registers its unexported methods here.
 package parts
 
 import (
+	"cmp"
 	"errors"
+	"fmt"
 	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"time"
 
 	"github.com/go-json-experiment/json"
 	"github.com/go-json-experiment/json/jsontext"
 	jsonv1 "github.com/go-json-experiment/json/v1"
+	"k8s.io/apimachinery/pkg/runtime/schema"
 	kjson "k8s.io/apimachinery/pkg/util/json"
+
+	"github.com/crdgen/crdgen/golden/features/internal/jsontree"
 )
+
+var kinds = map[reflect.Type]schema.GroupVersionKind{}
+
+// RegisterKind notes what some types encode as, given a pointer to each. Call it from init.
+func RegisterKind(kind schema.GroupVersionKind, pointers ...any) {
+	for _, pointer := range pointers {
+		kinds[reflect.TypeOf(pointer).Elem()] = kind
+	}
+}
+
+// Convert stores from in the value that target points to, by way of their JSON.
+func Convert(from, target any) error {
+	wanted, err := Meant(from)
+	if err != nil {
+		return err
+	}
+	targetType := reflect.TypeOf(target)
+	relabel(targetType, wanted)
+	err = json.Unmarshal(wanted.JSON(), target, decoding, jsonv1.ReportErrorsWithLegacySemantics(false))
+	if misfit, ok := errors.AsType[*json.SemanticError](err); ok {
+		return describeMisfit(misfit, wanted)
+	} else if err != nil {
+		return err
+	}
+	held, err := treeOf(target)
+	if err != nil {
+		return err
+	}
+	if lost := lostPaths(targetType, "", wanted, held); len(lost) > 0 {
+		return fmt.Errorf("%s would be lost", strings.Join(lost, ", "))
+	}
+	return nil
+}
+
+// relabel gives an object, or a list and its items, the apiVersion and kind of the type that it goes into.
+func relabel(t reflect.Type, n *jsontree.Node) {
+	kind, registered := kinds[pointee(t)]
+	if !registered {
+		return
+	}
+	for name, value := range map[string]string{"apiVersion": kind.GroupVersion().String(), "kind": kind.Kind} {
+		if n.Get(name) != nil {
+			n.Set(name, jsontree.NewString(value))
+		}
+	}
+	for _, item := range n.Get("items").Items() {
+		relabel(typeIn(typeIn(t, "items"), ""), item)
+	}
+}
+
+func describeMisfit(misfit *json.SemanticError, n *jsontree.Node) error {
+	var path string
+	for step := range misfit.JSONPointer.Tokens() {
+		i, err := strconv.Atoi(step)
+		if n.Is(jsontree.Array) && err == nil && i < len(n.Children) {
+			path, n = path+"["+step+"]", n.Children[i]
+		} else {
+			path, n = pathTo(path, step), n.Get(step)
+		}
+	}
+	cause := cmp.Or(misfit.Err, fmt.Errorf("%.40s does not fit the type %v", n.JSON(), misfit.GoType))
+	if path == "" {
+		return cause
+	}
+	return fmt.Errorf("%s: %w", path, cause)
+}
+
+func pathTo(path, name string) string { return strings.TrimPrefix(path+"."+name, ".") }
+
+// lostPaths compares a value with what a Go value of type t has made of it. t is nil where no type is known.
+func lostPaths(t reflect.Type, path string, wanted, held *jsontree.Node) (lost []string) {
+	isLeftOut := held == nil || held.Is(jsontree.Null)
+	switch {
+	case wanted.Is(jsontree.Null):
+	case isLeftOut && t == nil, wanted.Is(jsontree.Array) && len(wanted.Children) != len(held.Items()):
+		return []string{cmp.Or(path, "the value")}
+	case wanted.Is(jsontree.Array):
+		for i, item := range wanted.Children {
+			at := path + "[" + strconv.Itoa(i) + "]"
+			lost = append(lost, lostPaths(typeIn(t, ""), at, item, held.Children[i])...)
+		}
+	case wanted.Is(jsontree.Object):
+		byName := make(map[string]*jsontree.Node, len(held.Items()))
+		for _, child := range held.Items() {
+			byName[child.Name] = child
+		}
+		for _, child := range wanted.Children {
+			at := pathTo(path, child.Name)
+			lost = append(lost, lostPaths(typeIn(t, child.Name), at, child, byName[child.Name])...)
+		}
+	case isLeftOut && !isZero(wanted), !isLeftOut && isRounded(wanted, held):
+		return []string{cmp.Or(path, "the value")}
+	}
+	return lost
+}
+
+// isZero is true of the scalars that a field with omitempty holds, though it does not send them.
+func isZero(n *jsontree.Node) bool {
+	return slices.Contains([]string{`""`, "0", "false"}, string(n.Canonical()))
+}
+
+// isRounded is false for a scalar that a type only respells, as resource.Quantity does.
+func isRounded(wanted, held *jsontree.Node) bool {
+	if wanted.Text == held.Text {
+		return false
+	}
+	if wanted.Is(jsontree.Number) && held.Is(jsontree.Number) {
+		return !slices.Equal(wanted.Canonical(), held.Canonical())
+	}
+	was, err := time.Parse(time.RFC3339Nano, wanted.Text)
+	is, _ := time.Parse(time.RFC3339Nano, held.Text)
+	return err == nil && !was.Equal(is)
+}
+
+// Meant returns a value's JSON, less what its Go type invents. Kubernetes' types cannot leave out a
+// struct that they hold by value, so they send such things as "resources": {} and "divisor": "0".
+func Meant(value any) (*jsontree.Node, error) {
+	tree, err := treeOf(value)
+	if err == nil {
+		removeInvented(reflect.ValueOf(value), tree)
+	}
+	return tree, err
+}
+
+func treeOf(value any) (*jsontree.Node, error) {
+	data, err := Marshal(value)
+	if err != nil {
+		return nil, err
+	}
+	return jsontree.Parse(data)
+}
+
+func removeInvented(v reflect.Value, n *jsontree.Node) {
+	for v.Kind() == reflect.Pointer || v.Kind() == reflect.Interface {
+		v = v.Elem()
+	}
+	switch {
+	case v.Kind() == reflect.Struct && n.Is(jsontree.Object):
+		members := membersOf(v.Type())
+		n.Children = slices.DeleteFunc(n.Children, func(child *jsontree.Node) bool {
+			m, declared := members[child.Name]
+			return declared && isInvented(v, m, child)
+		})
+		addUnknown(v, members, n)
+	case v.Kind() == reflect.Slice && n.Is(jsontree.Array) && v.Len() == len(n.Children):
+		for i, child := range n.Children {
+			removeInvented(v.Index(i), child)
+		}
+	case v.Kind() == reflect.Map && n.Is(jsontree.Object) && v.Type().Key().Kind() == reflect.String:
+		for _, child := range n.Children {
+			removeInvented(v.MapIndex(reflect.ValueOf(child.Name).Convert(v.Type().Key())), child)
+		}
+	}
+}
+
+// isInvented also removes what is invented inside the member.
+func isInvented(holder reflect.Value, m member, n *jsontree.Node) bool {
+	field, err := holder.FieldByIndexErr(m.Index)
+	if err != nil {
+		return false
+	}
+	removeInvented(field, n)
+	return !m.omitZero && len(n.Children) == 0 && (m.omitEmpty || n.Is(jsontree.Null)) && field.IsZero()
+}
+
+// addUnknown adds the unknown members of a nested struct that [Marshal] cannot know: one
+// that is embedded, or that is from another SDK.
+func addUnknown(v reflect.Value, members map[string]member, n *jsontree.Node) {
+	field, found := v.Type().FieldByName("Unknown")
+	if !found || field.Tag != `json:"-"` || field.Type.Name() != "Unknown" || hasJSONMethods(v.Type()) {
+		return
+	}
+	unknown, err := v.FieldByIndexErr(field.Index)
+	if err != nil || unknown.Kind() != reflect.Map {
+		return
+	}
+	for name, encoded := range unknown.Seq2() {
+		value, err := jsontree.Parse(encoded.Bytes())
+		if _, declared := members[name.String()]; err == nil && !declared && n.Get(name.String()) == nil {
+			n.Set(name.String(), value)
+		}
+	}
+}
+
+// member is a struct's field, as encoding/json sees it.
+type member struct {
+	reflect.StructField
+	omitEmpty, omitZero bool
+}
+
+var membersByType sync.Map
+
+// membersOf returns a struct's fields by their JSON names, those of embedded structs included.
+func membersOf(t reflect.Type) map[string]member {
+	if known, ok := membersByType.Load(t); ok {
+		return known.(map[string]member)
+	}
+	members := map[string]member{}
+	for field := range t.Fields() {
+		tag := strings.Split(field.Tag.Get("json"), ",")
+		switch embedded := pointee(field.Type); {
+		case slices.Equal(tag, []string{"-"}):
+		case field.Anonymous && tag[0] == "" && embedded.Kind() == reflect.Struct && embedded != t:
+			for name, promoted := range membersOf(embedded) {
+				if _, hidden := members[name]; !hidden {
+					promoted.Index = slices.Concat(field.Index, promoted.Index)
+					members[name] = promoted
+				}
+			}
+		case field.IsExported():
+			omitEmpty, omitZero := slices.Contains(tag[1:], "omitempty"), slices.Contains(tag[1:], "omitzero")
+			members[cmp.Or(tag[0], field.Name)] = member{field, omitEmpty, omitZero}
+		}
+	}
+	membersByType.Store(t, members)
+	return members
+}
+
+func pointee(t reflect.Type) reflect.Type {
+	for t != nil && t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	return t
+}
+
+// typeIn returns the type that holds a member of an object or an item of a list, or nil if t has none.
+func typeIn(t reflect.Type, name string) reflect.Type {
+	if t = pointee(t); t == nil {
+		return nil
+	}
+	switch t.Kind() {
+	case reflect.Struct:
+		return membersOf(t)[name].Type
+	case reflect.Map, reflect.Slice, reflect.Array:
+		return t.Elem()
+	}
+	return nil
+}
+
+// ItemsLack reports whether a value's type has a list of structs at the path, and those have no such member.
+func ItemsLack(value any, path []string, name string) bool {
+	t := reflect.TypeOf(value)
+	for _, step := range path {
+		t = typeIn(t, step)
+	}
+	item := pointee(typeIn(t, ""))
+	return item != nil && item.Kind() == reflect.Struct && typeIn(item, name) == nil
+}
 
 var (
 	marshalers   []*json.Marshalers
@@ -62,15 +320,20 @@ var exactNames = json.MatchCaseInsensitiveNames(false)
 // isNested is false for a struct with JSON methods of its own, and for one that has the SDK's
 // methods only because it embeds a nested struct. A nested struct itself embeds nothing.
 func isNested(pointer any) bool {
-	if _, hasMethods := pointer.(json.Marshaler); hasMethods {
+	t := reflect.TypeOf(pointer).Elem()
+	if hasJSONMethods(t) {
 		return false
 	}
-	for field := range reflect.TypeOf(pointer).Elem().Fields() {
+	for field := range t.Fields() {
 		if field.Anonymous {
 			return false
 		}
 	}
 	return true
+}
+
+func hasJSONMethods(t reflect.Type) bool {
+	return reflect.PointerTo(t).Implements(reflect.TypeFor[json.Marshaler]())
 }
 
 // untyped decodes whole numbers as int64, as Kubernetes does, since float64 would drop digits.

@@ -36,19 +36,25 @@ type Resource struct {
 	Namespaced bool
 	// Namespace is empty for all namespaces.
 	Namespace string
+	// HasStatus is set for a kind with the status subresource.
+	HasStatus bool
 }
 
-// Client implements [Interface], [StatusInterface] and [ScaleInterface].
-type Client[T Editable[I], L List, I crd.Input, P Patch] struct{ at remote.Endpoint }
+// Client implements [Interface], [StatusInterface], [ConditionInterface] and [ScaleInterface].
+type Client[T Editable[I], L List, I crd.Input, P Patch] struct {
+	at        remote.Endpoint
+	hasStatus bool
+}
 
 // New returns the client for one resource.
 func New[T Editable[I], L List, I crd.Input, P Patch](connection *Connection, resource Resource) *Client[T, L, I, P] {
-	return &Client[T, L, I, P]{remote.Endpoint{
+	at := remote.Endpoint{
 		Connection: (*remote.Connection)(connection),
 		Plural:     resource.Plural,
 		Namespaced: resource.Namespaced,
 		Namespace:  resource.Namespace,
-	}}
+	}
+	return &Client[T, L, I, P]{at: at, hasStatus: resource.HasStatus}
 }
 
 // alloc returns a new value for the pointer type T to point to.

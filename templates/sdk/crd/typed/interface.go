@@ -107,6 +107,13 @@ type StatusInterface[T Object] interface {
 	UpdateStatus(ctx context.Context, object T, opts metav1.UpdateOptions) (T, error)
 }
 
+// ConditionInterface is for the kinds whose status has conditions.
+type ConditionInterface[T Object] interface {
+	// WaitCondition is WaitFor until the condition of that type is True. A condition does not count if
+	// it, or else the status, has an observed generation from before the last change of the spec.
+	WaitCondition(ctx context.Context, name, conditionType string) (T, error)
+}
+
 // ScaleInterface is for the kinds that have the scale subresource.
 type ScaleInterface interface {
 	// GetScale returns an object's replica counts.

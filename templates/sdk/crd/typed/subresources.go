@@ -7,6 +7,7 @@ import (
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
+	"github.com/crdgen/crdgen/templates/sdk/crd"
 	"github.com/crdgen/crdgen/templates/sdk/support/jsontree"
 )
 
@@ -29,7 +30,7 @@ func (c *Client[T, L, I, P]) UpdateStatus(ctx context.Context, object T, opts me
 
 // Scale is the scale subresource, as autoscaling/v1 defines it.
 type Scale struct {
-	metav1.TypeMeta   `json:",inline"`
+	crd.TypeMeta      `json:",inline"`
 	metav1.ObjectMeta `json:"metadata"`
 
 	Spec   ScaleSpec   `json:"spec"`

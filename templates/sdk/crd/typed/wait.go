@@ -6,6 +6,10 @@ import (
 	"fmt"
 	"time"
 
+	"k8s.io/apimachinery/pkg/api/meta"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/crdgen/crdgen/templates/sdk/crd"
 	"github.com/crdgen/crdgen/templates/sdk/support/jsontree"
 	"github.com/crdgen/crdgen/templates/sdk/support/remote"
 )
@@ -24,6 +28,22 @@ func (c *Client[T, L, I, P]) WaitFor(ctx context.Context, name string, done func
 		return done(object)
 	})
 	return last, err
+}
+
+// WaitCondition implements [ConditionInterface].
+func (c *Client[T, L, I, P]) WaitCondition(ctx context.Context, name, conditionType string) (T, error) {
+	return c.WaitFor(ctx, name, func(object T) (bool, error) {
+		condition := meta.FindStatusCondition(crd.Conditions(object), conditionType)
+		if condition == nil || condition.Status != metav1.ConditionTrue {
+			return false, nil
+		}
+		current := object.GetGeneration()
+		if !c.hasStatus {
+			// Without the subresource, writing the status has itself raised the generation.
+			current--
+		}
+		return condition.ObservedGeneration == 0 || condition.ObservedGeneration >= current, nil
+	})
 }
 
 // WaitDeleted implements [Interface].

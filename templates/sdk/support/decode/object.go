@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/crdgen/crdgen/templates/sdk/crd"
+	"github.com/crdgen/crdgen/templates/sdk/support/jsontree"
 )
 
 // object is a struct that is being filled.
@@ -77,5 +78,5 @@ func (o *object) keep(value []byte) {
 	if *o.unknown == nil {
 		*o.unknown = crd.Unknown{}
 	}
-	(*o.unknown)[string(o.name)] = bytes.Clone(value)
+	(*o.unknown)[string(o.name)] = jsontree.Canonical(value)
 }

@@ -10,6 +10,7 @@ import (
 	kjson "k8s.io/apimachinery/pkg/util/json"
 
 	"github.com/crdgen/crdgen/templates/sdk/crd"
+	"github.com/crdgen/crdgen/templates/sdk/support/jsontree"
 )
 
 // Bool reads a boolean.
@@ -67,7 +68,7 @@ func IntOrString[T crd.IntOrString | crd.Quantity](p *T, d *Decoder) {
 }
 
 // JSON reads any value, null included.
-func JSON(p *crd.JSON, d *Decoder) { *p = crd.JSON(bytes.Clone(d.value())) }
+func JSON(p *crd.JSON, d *Decoder) { *p = jsontree.Canonical(d.value()) }
 
 // External reads a type from outside the SDK, by that type's own rules.
 func External[T any](p *T, d *Decoder) {

@@ -10,6 +10,7 @@ import (
 	"github.com/go-json-experiment/json/jsontext"
 
 	"github.com/crdgen/crdgen/templates/sdk/crd"
+	"github.com/crdgen/crdgen/templates/sdk/support/parts"
 )
 
 // String writes a string.
@@ -48,8 +49,17 @@ func JSON(p *crd.JSON, e *Encoder) {
 	}
 }
 
-// External writes a type that brings its own rules, such as an object's metadata.
+// External writes a type from outside the SDK by its own rules, but for the empty values that those invent.
 func External[T any](p *T, e *Encoder) {
+	meant, err := parts.Meant(p)
+	if err != nil {
+		e.fail(err)
+	}
+	e.buf = append(e.buf, meant.JSON()...)
+}
+
+// Metadata writes the metadata of an object, a list or an input.
+func Metadata[T any](p *T, e *Encoder) {
 	data, err := json.Marshal(p)
 	if err != nil {
 		e.fail(err)

@@ -4,8 +4,6 @@ package jsontree
 
 import (
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/go-json-experiment/json/jsontext"
 )
@@ -107,33 +105,31 @@ func (n *Node) Delete(name string) {
 }
 
 // JSON returns the compact encoding.
-func (n *Node) JSON() []byte { return n.append(nil, false) }
+func (n *Node) JSON() []byte { return n.append(nil, asParsed) }
 
 // Key returns a text that is the same for equal values, whatever the order of
 // their members and the spelling of their numbers.
-func (n *Node) Key() string { return string(n.append(nil, true)) }
+func (n *Node) Key() string { return string(n.append(nil, asStored)) }
 
 // Equal reports whether two nodes are the same JSON value, or both absent.
 func (n *Node) Equal(other *Node) bool { return n.Key() == other.Key() }
 
-func (n *Node) append(buf []byte, canonical bool) []byte {
+func (n *Node) append(buf []byte, s spelling) []byte {
 	switch {
 	case n == nil:
 		return buf
 	case n.Kind == String:
 		return appendString(buf, n.Text)
-	case n.Kind == Number && canonical && strings.ContainsAny(n.Text, ".eE"):
-		f, _ := strconv.ParseFloat(n.Text, 64)
-		return append(buf, jsontext.Float(f).String()...)
+	case n.Kind == Number:
+		return append(buf, s.number(n.Text)...)
 	case n.Kind != Array && n.Kind != Object:
 		return append(buf, n.Text...)
 	}
 	children, brackets := n.Children, "[]"
 	if n.Kind == Object {
 		brackets = "{}"
-		if canonical {
-			children = slices.Clone(children)
-			slices.SortFunc(children, func(a, b *Node) int { return strings.Compare(a.Name, b.Name) })
+		if s != asParsed {
+			children = sorted(children)
 		}
 	}
 	buf = append(buf, brackets[0])
@@ -144,7 +140,7 @@ func (n *Node) append(buf []byte, canonical bool) []byte {
 		if n.Kind == Object {
 			buf = append(appendString(buf, child.Name), ':')
 		}
-		buf = child.append(buf, canonical)
+		buf = child.append(buf, s)
 	}
 	return append(buf, brackets[1])
 }

@@ -1,4 +1,4 @@
-// Package parts encodes and decodes any Go value, and loses nothing of the SDK's nested structs in it.
+// Package parts encodes, decodes and converts any Go value, and loses nothing of the SDK's nested structs in it.
 //
 // Those structs have no JSON methods, since Go would promote them to a struct that embeds one, and
 // hide its other fields. So each package of types registers its unexported methods here.
@@ -58,15 +58,20 @@ var exactNames = json.MatchCaseInsensitiveNames(false)
 // isNested is false for a struct with JSON methods of its own, and for one that has the SDK's
 // methods only because it embeds a nested struct. A nested struct itself embeds nothing.
 func isNested(pointer any) bool {
-	if _, hasMethods := pointer.(json.Marshaler); hasMethods {
+	t := reflect.TypeOf(pointer).Elem()
+	if hasJSONMethods(t) {
 		return false
 	}
-	for field := range reflect.TypeOf(pointer).Elem().Fields() {
+	for field := range t.Fields() {
 		if field.Anonymous {
 			return false
 		}
 	}
 	return true
+}
+
+func hasJSONMethods(t reflect.Type) bool {
+	return reflect.PointerTo(t).Implements(reflect.TypeFor[json.Marshaler]())
 }
 
 // untyped decodes whole numbers as int64, as Kubernetes does, since float64 would drop digits.

@@ -63,6 +63,7 @@ func (c *Client) AppProjects(namespace string) AppProjectInterface {
 // ApplicationInterface reads and writes Application objects.
 type ApplicationInterface interface {
 	typed.Interface[*v1alpha1.Application, *v1alpha1.ApplicationList, *v1alpha1.ApplicationInput, *v1alpha1.ApplicationPatch]
+	typed.ConditionInterface[*v1alpha1.Application]
 	ApplicationOperations
 }
 
@@ -76,11 +77,12 @@ func (c *Client) Applications(namespace string) ApplicationInterface {
 type ApplicationSetInterface interface {
 	typed.Interface[*v1alpha1.ApplicationSet, *v1alpha1.ApplicationSetList, *v1alpha1.ApplicationSetInput, *v1alpha1.ApplicationSetPatch]
 	typed.StatusInterface[*v1alpha1.ApplicationSet]
+	typed.ConditionInterface[*v1alpha1.ApplicationSet]
 	ApplicationSetOperations
 }
 
 // ApplicationSets returns the client for a namespace, or for all if that is empty.
 func (c *Client) ApplicationSets(namespace string) ApplicationSetInterface {
-	resource := typed.Resource{Plural: "applicationsets", Namespaced: true, Namespace: namespace}
+	resource := typed.Resource{Plural: "applicationsets", Namespaced: true, Namespace: namespace, HasStatus: true}
 	return newApplicationSetClient(c.connection, resource)
 }

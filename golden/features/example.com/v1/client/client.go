@@ -69,11 +69,12 @@ func (c *Client) Archives() ArchiveInterface {
 type WorkerInterface interface {
 	typed.Interface[*v1.Worker, *v1.WorkerList, *v1.WorkerInput, *v1.WorkerPatch]
 	typed.StatusInterface[*v1.Worker]
+	typed.ConditionInterface[*v1.Worker]
 	typed.ScaleInterface
 }
 
 // Workers returns the client for a namespace, or for all if that is empty.
 func (c *Client) Workers(namespace string) WorkerInterface {
-	resource := typed.Resource{Plural: "workers", Namespaced: true, Namespace: namespace}
+	resource := typed.Resource{Plural: "workers", Namespaced: true, Namespace: namespace, HasStatus: true}
 	return typed.New[*v1.Worker, *v1.WorkerList, *v1.WorkerInput, *v1.WorkerPatch](c.connection, resource)
 }
