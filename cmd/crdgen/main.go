@@ -17,7 +17,7 @@ const (
 	exitError   = 2
 )
 
-// errFinding ends a command that has reported drift or a breaking change.
+// errFinding ends a command that has reported drift, a breaking change or a fault in the user's code.
 var errFinding = errors.New("finding")
 
 func main() { os.Exit(run()) }
@@ -42,7 +42,7 @@ func rootCommand() *cobra.Command {
 		Long: `crdgen generates a typed Go SDK from CustomResourceDefinitions: types that lose
 nothing, validation, and a client.
 
-Exit status: 0 fine, 1 drift or a breaking change, 2 an error.`,
+Exit status: 0 fine, 1 drift, a breaking change or a finding, 2 an error.`,
 		Example: `  crdgen init argocd@v3.5.1 -o sdk
   crdgen generate
   crdgen check
@@ -59,6 +59,7 @@ Exit status: 0 fine, 1 drift or a breaking change, 2 an error.`,
 		upgradeCommand(),
 		initCommand(),
 		convertCommand(),
+		vetCommand(),
 		versionCommand(),
 	)
 	root.InitDefaultCompletionCmd()

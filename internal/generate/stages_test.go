@@ -36,6 +36,7 @@ var mayImport = []struct{ pkg, others string }{
 	{"convert", "ir load graph naming emit/golang"},
 	{"compat", "ir graph emit/golang"},
 	{"uses", "ir graph emit/golang compat"},
+	{"vet", ""},
 	{"report", "output compat uses"},
 	{"generate", "ir source load graph naming emit/golang output config gomod installable scaffold convert compat uses"},
 }

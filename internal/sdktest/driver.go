@@ -11,6 +11,7 @@ import (
 
 	"github.com/crdgen/crdgen/internal/config"
 	"github.com/crdgen/crdgen/internal/sdktest/exercise"
+	"github.com/crdgen/crdgen/internal/vet"
 )
 
 // Exercise builds one program on all of the module's SDKs, and hands it the samples.
@@ -78,6 +79,9 @@ func (m *Module) Converted(sdk string, c config.Config, files []string) []string
 		program += "\t_ = out.Encode(" + match[1] + ")\n"
 	}
 	m.Write("converted/main.go", program+"}\n")
+	if findings, err := vet.Check(m.t.Context(), m.Dir, []string{"./converted"}); err != nil || len(findings) > 0 {
+		m.t.Errorf("crdgen vet finds %v: %v", findings, err)
+	}
 	lines := slices.Collect(strings.Lines(m.Go("run", "./converted")))
 	if len(lines) != len(files) {
 		m.t.Fatalf("got %d objects from %d manifests", len(lines), len(files))
