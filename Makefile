@@ -4,7 +4,7 @@ override CRDGEN_CORPUS := $(abspath $(CRDGEN_CORPUS))
 export CRDGEN_CORPUS
 endif
 
-MODULES := . e2e examples/controller
+MODULES := . e2e examples/controller golden/argocd/crdtest
 GOLANGCI_LINT ?= go run github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v2.15.0
 FUZZ_TIME ?= 2m
 
@@ -16,6 +16,7 @@ build:
 test:
 	go test -timeout 30m ./...
 	go test -C e2e -timeout 30m ./...
+	go test -C examples/controller ./...
 
 # Most of these tests wait for Argo CD, so many run at once. e2e/argocd/cluster.sh says what it needs.
 test-argocd:
@@ -27,7 +28,7 @@ bench-argocd:
 
 # The race detector needs a C compiler, so it is not part of test.
 race:
-	go test -C e2e -race -timeout 30m -run 'TestClient|TestFeatures' ./...
+	go test -C e2e -race -timeout 30m -run 'TestClient|TestFeatures|TestServersRunInParallel' ./...
 
 lint:
 	set -e; for module in $(MODULES); do (cd $$module && go vet ./... && $(GOLANGCI_LINT) run ./...); done
@@ -36,10 +37,11 @@ golden:
 	go run -C e2e ./kubetypes > internal/kubetypes/types.txt
 	$(MAKE) build
 	set -e; for config in golden/*/crdgen.yaml; do bin/crdgen generate --config $$config; done
+	go generate -C examples/controller ./...
 
 corpus: needs-corpus
 	CRDGEN_CATALOG=1 go test -timeout 90m -v -run Corpus ./internal/...
-	go test -C e2e -timeout 30m -run Corpus ./...
+	CRDGEN_CATALOG=1 go test -C e2e -timeout 90m -v -run Corpus ./...
 
 fuzz:
 	go test ./internal/generate -run '^$$' -fuzz FuzzLoader -fuzztime $(FUZZ_TIME)
