@@ -35,6 +35,7 @@ lint:
 
 golden:
 	go run -C e2e ./kubetypes > internal/kubetypes/types.txt
+	go run -C e2e ./usualtypes > internal/config/usualtypes.txt
 	$(MAKE) build
 	set -e; for config in golden/*/crdgen.yaml; do bin/crdgen generate --config $$config; done
 	go generate -C examples/controller ./...

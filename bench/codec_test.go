@@ -49,7 +49,7 @@ var notInPlainStructs = regexp.MustCompile(`(?m)(?s:^type \w+Input struct \{\n\t
 
 // writePlain generates the SDK, and copies its type declarations alone into another package.
 func (o objects) writePlain(m *sdktest.Module) (dir string) {
-	m.Generate("sdk", config.Config{Sources: []string{o.crds}, NoClient: true})
+	m.Generate("sdk", config.Config{Sources: config.Sources(o.crds), NoClient: true})
 	dir = "plain/" + strings.ReplaceAll(o.apiVersion, ".", "")
 	for _, name := range []string{"types.go", "enums.go"} {
 		if content, err := os.ReadFile(m.Path("sdk/" + o.apiVersion + "/" + name)); err == nil {

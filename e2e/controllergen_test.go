@@ -55,7 +55,7 @@ func specSchema(t *testing.T, version apiextensionsv1.CustomResourceDefinitionVe
 // runControllerGen returns a holder for each kind whose spec is a struct, by API version and kind.
 func runControllerGen(t *testing.T, m *sdktest.Module, sources ...string) map[string]*holder {
 	t.Helper()
-	model := m.Generate("sdk", config.Config{Sources: sources, EmbedCRDs: true})
+	model := m.Generate("sdk", config.Config{Sources: config.Sources(sources...), EmbedCRDs: true})
 	originals := map[string]*jsontree.Node{}
 	for _, crd := range readCRDs(t, m.Path("sdk/crds/crds.yaml")) {
 		for _, version := range crd.Spec.Versions {

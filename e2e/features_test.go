@@ -30,7 +30,7 @@ func TestEmbeddedCRDsInstall(t *testing.T) {
     list: {type: array, items: {type: object}}, map: {type: object, additionalProperties: true}}}}}}}}`
 	m.Write("in/a.yaml", stored+sdktest.CRD("Unselected", "")+"---\n"+old)
 	m.Write("in/b.yaml", strings.Replace(stored, "name: v1", "name: v2", 1))
-	m.Generate("sdk", config.Config{Sources: []string{m.Path("in")}, Kinds: []string{"Widget", "Old"}, EmbedCRDs: true})
+	m.Generate("sdk", config.Config{Sources: config.Sources(m.Path("in")), Kinds: []string{"Widget", "Old"}, EmbedCRDs: true})
 	embedded := readCRDs(t, m.Path("sdk/crds/crds.yaml"))
 	if len(embedded) != 2 || len(embedded[1].Spec.Versions) != 2 {
 		t.Fatalf("got %v", embedded)

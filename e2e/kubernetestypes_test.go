@@ -82,7 +82,7 @@ func main() {}
 
 func TestCorpusKubernetesTypes(t *testing.T) {
 	m := sdktest.NewModuleLike(t, "e2e")
-	c := config.Config{Sources: sdktest.Glob(t, sdktest.Corpus(t, "projects", "*", "crds")), KubernetesTypes: true, NoClient: true}
+	c := config.Config{Sources: config.Sources(sdktest.Glob(t, sdktest.Corpus(t, "projects", "*", "crds"))...), KubernetesTypes: true, NoClient: true}
 	m.Generate("sdk", c)
 	m.Write("rollout/main.go", rolloutProgram)
 	m.Go("vet", "./rollout")
@@ -130,7 +130,7 @@ func TestCorpusCatalogKubernetesTypes(t *testing.T) {
 	m := sdktest.NewModuleLike(t, "e2e")
 	var settings []config.Config
 	for _, dir := range sdktest.Glob(t, sdktest.Corpus(t, "catalog", "*")) {
-		settings = append(settings, config.Config{Sources: []string{dir}, KubernetesTypes: true, NoClient: true})
+		settings = append(settings, config.Config{Sources: config.Sources(dir), KubernetesTypes: true, NoClient: true})
 		m.Generate(filepath.Base(dir), settings[len(settings)-1])
 	}
 	m.Go("vet", "./...")
@@ -171,7 +171,7 @@ func main() {
 
 func TestCorpusPodSpecsConvert(t *testing.T) {
 	m := sdktest.NewModuleLike(t, "e2e")
-	model := m.Generate("sdk", config.Config{Sources: sdktest.Glob(t, sdktest.Corpus(t, "projects", "*", "crds")), NoClient: true})
+	model := m.Generate("sdk", config.Config{Sources: config.Sources(sdktest.Glob(t, sdktest.Corpus(t, "projects", "*", "crds"))...), NoClient: true})
 	var specs []*jsontree.Node
 	var calls string
 	imports := map[string]bool{}

@@ -33,7 +33,7 @@ func agreeWithServer(t *testing.T, r *random.Source) {
 		crds = append(crds, r.CRD(random.Group(i)))
 	}
 	c, m := startClusterWith(t, crdtest.Options{CRDs: crds, NoWatchCache: true}), sdktest.NewModule(t)
-	settings := config.Config{Sources: []string{m.Write("crds.json", string(must(json.Marshal(crds))(t)))}}
+	settings := config.Config{Sources: config.Sources(m.Write("crds.json", string(must(json.Marshal(crds))(t))))}
 	model := m.Generate("sdk", settings)
 	m.Go("vet", "./...")
 

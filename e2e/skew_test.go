@@ -35,7 +35,7 @@ const newerSources = `[{repoURL: a, name: first}, {repoURL: b, name: second, hel
 // editWithOlderSDK runs the program in testdata/skew, built on older CRDs.
 func editWithOlderSDK(t *testing.T, c *cluster, crds, wantSources string) {
 	m, app := sdktest.NewModule(t), object(t, newerApplication)
-	m.Generate("sdk", config.Config{Sources: []string{crds}})
+	m.Generate("sdk", config.Config{Sources: config.Sources(crds)})
 	m.Write("main.go", sdktest.ReadFile(t, filepath.Join("testdata", "skew", "main.go")))
 	app.SetGenerateName("skew-")
 	name := must(c.raw("applications", "default").Create(t.Context(), app, create))(t).GetName()

@@ -104,7 +104,7 @@ func TestWritesOnAClusterThatDiffers(t *testing.T) {
 	})
 
 	t.Run("what additionalProperties would prune", func(t *testing.T) {
-		m.Generate("sdk", config.Config{Sources: []string{bagFile}})
+		m.Generate("sdk", config.Config{Sources: config.Sources(bagFile)})
 		m.Write("main.go", sdktest.ReadFile(t, "testdata/pruned/main.go"))
 		assert.JSON(t, m.Go("run", ".", writeKubeconfig(t, c.config)), `"refused stored refused "`)
 	})

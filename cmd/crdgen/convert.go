@@ -21,7 +21,7 @@ folder, a glob, or - for standard input.`,
   kubectl get applications -n argocd -o yaml | crdgen convert -`,
 		Args: withUsage(cobra.MinimumNArgs(1)),
 		RunE: func(cmd *cobra.Command, files []string) error {
-			job, err := f.job(cmd, nil)
+			job, err := f.job(cmd, f.configPath)
 			if err != nil {
 				return err
 			}

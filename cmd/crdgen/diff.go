@@ -18,7 +18,7 @@ func diffCommand() *cobra.Command {
   crdgen diff old/ new/ --format markdown`,
 		Args: withUsage(cobra.ExactArgs(2)),
 		RunE: func(cmd *cobra.Command, sources []string) error {
-			job, err := f.job(cmd, nil)
+			job, err := f.job(cmd, f.configPath)
 			if err != nil {
 				return err
 			}
@@ -28,7 +28,7 @@ func diffCommand() *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return printChanges(cmd, report.Changes{Findings: findings}, f.format)
+			return printResults(cmd, []report.Result{{Changes: report.Changes{Findings: findings}}}, f.format, nil)
 		},
 	}
 	f.addConfig(cmd)

@@ -1,9 +1,11 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
+	"slices"
 	"sync"
 
 	"github.com/spf13/cobra"
@@ -16,11 +18,17 @@ import (
 )
 
 const sourceHelp = `A SOURCE is one of:
-  a file, a folder or a glob    YAML or JSON; other kinds of object are skipped
-  -                             standard input
-  https://...                   cached, and pinned in crdgen.lock
-  argocd@v3.5.1                 an Argo CD release, likewise
-  cluster, cluster:CONTEXT      the CRDs of a live cluster`
+  a file, a folder or a glob              YAML or JSON; other kinds of object are skipped
+  -                                       standard input
+  https://...                             cached, and pinned in crdgen.lock
+  argocd@v3.5.1                           an Argo CD release, likewise
+  git+https://HOST/REPO//PATH@REF         likewise; also ssh and file
+  helm+https://HOST/REPO/CHART@VERSION    likewise; also oci
+  CHART.tgz, helm+FOLDER                  a Helm chart on this machine
+  go+MODULE//PATH[@VERSION]               a Go module, by default as in your go.mod
+  cluster, cluster:CONTEXT                the CRDs of a live cluster`
+
+const patternHelp = "./... in place of a source stands for every crdgen.yaml in and below the folder.\n\n"
 
 // flags holds what the command line says. Each command declares the ones it takes.
 type flags struct {
@@ -65,13 +73,10 @@ func (f *flags) addFormat(cmd *cobra.Command) {
 }
 
 // job reads the config, and lets the command line win over it.
-func (f *flags) job(cmd *cobra.Command, sources []string) (*generate.Job, error) {
-	c, err := config.Load(f.configPath)
+func (f *flags) job(cmd *cobra.Command, configPath string) (*generate.Job, error) {
+	c, err := config.Load(configPath)
 	if err != nil {
 		return nil, err
-	}
-	if len(sources) > 0 {
-		c.Sources = sources
 	}
 	override(cmd, "output", &c.Output, f.Output)
 	override(cmd, "module", &c.Module, f.Module)
@@ -117,7 +122,12 @@ func printResult(cmd *cobra.Command, result string, found bool) error {
 	return errFinding
 }
 
-func printChanges(cmd *cobra.Command, changes report.Changes, format report.Format) error {
+// printResults prints what there is, even after an error with one of several configs.
+func printResults(cmd *cobra.Command, results []report.Result, format report.Format, err error) error {
+	if len(results) == 0 {
+		return err
+	}
 	colour := isTerminal(cmd.OutOrStdout()) && os.Getenv("NO_COLOR") == ""
-	return printResult(cmd, changes.Render(format, colour), changes.Breaks())
+	fails := slices.ContainsFunc(results, report.Result.Fails)
+	return cmp.Or(err, printResult(cmd, report.Render(results, format, colour), fails))
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/crdgen/crdgen/internal/config"
 	"github.com/crdgen/crdgen/internal/output"
 	"github.com/crdgen/crdgen/internal/source"
 )
@@ -26,11 +27,11 @@ func initCommand() *cobra.Command {
 			if len(sources) == 0 {
 				sources = []string{defaultSource}
 			}
-			job, err := f.job(cmd, sources)
+			job, err := f.job(cmd, "")
 			if err != nil {
 				return err
 			}
-			job.Output = cmp.Or(job.Output, "sdk")
+			job.Sources, job.Output = config.Sources(sources...), cmp.Or(job.Output, "sdk")
 			plans, err := job.Init(cmd.Context())
 			if err != nil {
 				return err

@@ -50,6 +50,11 @@ func TestScripts(t *testing.T) {
 					ts.Fatalf("exit status %d", status)
 				}
 			},
+			// toFormat1 FILE takes out of a lock what its first format did not have.
+			"toFormat1": func(ts *testscript.TestScript, _ bool, args []string) {
+				head, _, _ := strings.Cut(ts.ReadFile(args[0]), ",\n  \"baseline\"")
+				ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(strings.Replace(head, `"version": 2`, `"version": 1`, 1)+"}"), 0o666))
+			},
 			// replace FILE OLD NEW edits a file. \n and \r stand for line ends.
 			"replace": func(ts *testscript.TestScript, _ bool, args []string) {
 				unescape := strings.NewReplacer(`\n`, "\n", `\r`, "\r").Replace

@@ -9,6 +9,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -95,5 +96,61 @@ func TestInterruptedWritesAreRepaired(t *testing.T) {
 			t.Fatalf("the next run did not repair the folder: %s", diff)
 		}
 		sdktest.Run(t, generate("features"))
+	}
+}
+
+func TestRunsTakeTurns(t *testing.T) {
+	t.Parallel()
+	m, crds := sdktest.NewModule(t), sdktest.Repo("testdata", "crds", "features")
+	for round := range 20 * random.Rounds() {
+		sdk := fmt.Sprint("sdk", round)
+		var runs sync.WaitGroup
+		for _, spelling := range []string{sdk, m.Path(sdk), "./" + sdk} {
+			runs.Go(func() {
+				if said, err := m.Command("crdgen", "generate", crds, "-o", spelling).CombinedOutput(); err != nil {
+					t.Errorf("%v: %s", err, said)
+				}
+			})
+		}
+		runs.Wait()
+		sdktest.Run(t, m.Command("crdgen", "check", crds, "-o", sdk))
+	}
+}
+
+// TestOtherJSONImplementation builds crdgen with the standard library's new JSON packages in place of the module's.
+func TestOtherJSONImplementation(t *testing.T) {
+	t.Parallel()
+	m := sdktest.NewModule(t)
+	build := exec.CommandContext(t.Context(), "go", "build", "-o", m.Path("other"), ".")
+	build.Env = append(os.Environ(), "GOEXPERIMENT=jsonv2")
+	sdktest.Run(t, build)
+	// Only this one has a schema that is a boolean.
+	open := m.Write("open.yaml", sdktest.CRD("Open", "a: {type: object, additionalProperties: true}, b: {type: object, additionalProperties: false}"))
+	sources := []string{sdktest.Repo("testdata", "crds", "cases"), sdktest.Repo("testdata", "crds", "argocd"), open, "--test-server", "-o", "sdk"}
+	sdktest.Run(t, m.Command("crdgen", append([]string{"generate"}, sources...)...))
+	sdktest.Run(t, m.Command(m.Path("other"), append([]string{"check"}, sources...)...))
+
+	m.Write("main.go", `package main
+
+import (
+	"fmt"
+
+	v1 "`+sdktest.ModulePath+`/small/example.com/v1"
+	"`+sdktest.ModulePath+`/small/crd"
+)
+
+func main() {
+	type embedding struct{ v1.WidgetSpec }
+	var spec embedding
+	err := crd.JSON("{\"size\": \"large\"}").Decode(&spec)
+	fmt.Print(spec.GetSize(), " ", err)
+}
+`)
+	widget := m.Write("widget.yaml", sdktest.CRD("Widget", "spec: {type: object, properties: {size: {type: string}}}"))
+	sdktest.Run(t, m.Command("crdgen", "generate", widget, "--no-client", "-o", "small"))
+	run := m.Command("go", "run", ".")
+	run.Env = build.Env
+	if got := sdktest.Run(t, run); got != "large <nil>" {
+		t.Errorf("the SDK gives %s", got)
 	}
 }

@@ -1,10 +1,12 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 
 	"github.com/spf13/cobra"
 
+	"github.com/crdgen/crdgen/internal/generate"
 	"github.com/crdgen/crdgen/internal/output"
 	"github.com/crdgen/crdgen/internal/report"
 )
@@ -14,37 +16,38 @@ func upgradeCommand() *cobra.Command {
 	var from string
 	var dryRun bool
 	cmd := &cobra.Command{
-		Use:   "upgrade SOURCE",
-		Short: "Move the config to a new release, regenerate, and report what breaks",
-		Long: "Replace a source in crdgen.yaml, regenerate the SDK, report what changed, and list the\n" +
-			"lines of your own code that it affects. Exit with 1 if anything breaks; the upgrade is\n" +
-			"then done all the same. After an error, nothing has changed.\n\n" + sourceHelp,
+		Use:   "upgrade [SOURCE | ./...]",
+		Short: "Regenerate, report what changed, and find the lines of your code that it affects",
+		Long: "Regenerate the SDK, report how the CRDs have changed since the last time, and list the\n" +
+			"lines of your own code that it affects. A SOURCE first replaces one in crdgen.yaml. Exit\n" +
+			"with 1 if anything breaks; the upgrade is then done all the same. After an error, nothing\n" +
+			"has changed.\n\n" + patternHelp + sourceHelp,
 		Example: `  crdgen upgrade argocd@v3.5.1
-  crdgen upgrade argocd@v3.5.1 --dry-run --format markdown
+  crdgen upgrade ./... --dry-run --format markdown
   crdgen upgrade crds/v2 --from crds/v1`,
-		Args: withUsage(cobra.ExactArgs(1)),
+		Args: withUsage(cobra.MaximumNArgs(1)),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			job, err := f.job(cmd, nil)
-			if err != nil {
-				return err
-			}
-			u, err := job.Upgrade(cmd.Context(), from, args[0])
-			if err != nil {
-				return err
-			}
-			outcome := "This was a dry run: nothing was written.\n"
-			if !dryRun {
-				if err := output.Apply(u.SDK, u.Config); err != nil {
+			var results []report.Result
+			var outcomes string
+			err := f.eachJob(cmd, args, func(job *generate.Job, name string, args []string) error {
+				defer takeTurn(job)()
+				u, err := job.Upgrade(cmd.Context(), from, cmp.Or(args...))
+				if err != nil {
 					return err
 				}
-				outcome = summary(u.Model, u.SDK)
-			}
-			err = printChanges(cmd, report.Changes{
-				Findings:    u.Findings,
-				Uses:        u.Uses,
-				NotCompared: !u.Compared,
-			}, f.format)
-			fmt.Fprint(cmd.ErrOrStderr(), outcome)
+				if dryRun {
+					outcomes = "This was a dry run: nothing was written.\n"
+				} else if err := output.Apply(u.Plans...); err != nil {
+					return err
+				} else {
+					outcomes += summary(u.Model, u.Plans[0])
+				}
+				changes := report.Changes{Findings: u.Findings, Uses: u.Uses, NotCompared: !u.Compared}
+				results = append(results, report.Result{Config: name, Changes: changes})
+				return nil
+			})
+			err = printResults(cmd, results, f.format, err)
+			fmt.Fprint(cmd.ErrOrStderr(), outcomes)
 			return err
 		},
 	}

@@ -157,7 +157,7 @@ func TestCorpusSDKs(t *testing.T) {
 	programs := map[string]string{}
 	for _, release := range []string{"v2.8.0", "v3.5.1"} {
 		m := sdktest.NewModule(t)
-		m.Generate("sdk", crdgenconfig.Config{Sources: []string{sdktest.Corpus(t, "argocd", release)}})
+		m.Generate("sdk", crdgenconfig.Config{Sources: crdgenconfig.Sources(sdktest.Corpus(t, "argocd", release))})
 		m.Write("main.go", sdktest.ReadFile(t, sdktest.Repo("e2e", "argocd", "testdata", "flows", "main.go")))
 		m.Go("build", "-o", "flows", ".")
 		programs[release] = m.Path("flows")

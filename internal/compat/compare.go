@@ -7,17 +7,25 @@ import (
 
 	"github.com/crdgen/crdgen/internal/emit/golang"
 	"github.com/crdgen/crdgen/internal/graph"
+	"github.com/crdgen/crdgen/internal/shapes"
 )
 
 // Compare returns the changes from one set of packages to the next, those that break
 // something first. The newer set must have been named with the older one's lock.
 func Compare(before, after []*golang.Package) []*Finding {
-	c := collector{seen: map[identity]*Finding{}}
+	c := collector{seen: map[identity]*Finding{}, dealtWith: map[*graph.Decl]bool{}}
+	objects, definitions := objectPass{shapes.NewTable(false)}, map[string]bool{}
 	old, next := kindsOf(before), kindsOf(after)
 	for _, k := range old {
 		successor, hasAnyVersion := find(next, k)
 		if successor != nil {
-			c.add(k.Kind, compareKinds(k, *successor))
+			places := compareKinds(objects, k, *successor)
+			// What a kind's versions have in common is told with the first.
+			if name := k.Group + " " + k.Resource.Kind; !definitions[name] {
+				places[0].changes = append(places[0].changes, definitionChanges(k.Definition, successor.Definition)...)
+				definitions[name] = true
+			}
+			c.add(k.Kind, places)
 			continue
 		}
 		removed := change{rule: KindRemoved, message: "kind removed", breaksObjects: true}
@@ -27,6 +35,7 @@ func Compare(before, after []*golang.Package) []*Finding {
 		root := &place{changes: []change{removed}}
 		goPass{}.judge(root)
 		c.add(k.Kind, []*place{root})
+		markInside(&graph.Type{Struct: k.Object}, c.dealtWith)
 	}
 	for _, k := range next {
 		predecessor, hasAnyVersion := find(old, k)
@@ -39,6 +48,13 @@ func Compare(before, after []*golang.Package) []*Finding {
 		}
 		c.add(k.Kind, []*place{{changes: []change{added}}})
 	}
+	for _, pkg := range before {
+		for _, successor := range after {
+			if successor.APIVersion() == pkg.APIVersion() {
+				c.findings = append(c.findings, nameFindings(pkg, successor, c.dealtWith)...)
+			}
+		}
+	}
 	rank := map[bool]int{true: 0, false: 1}
 	slices.SortStableFunc(c.findings, func(a, b *Finding) int {
 		return cmp.Or(
@@ -50,17 +66,17 @@ func Compare(before, after []*golang.Package) []*Finding {
 	return c.findings
 }
 
-func compareKinds(old, next kindInPackage) []*place {
+func compareKinds(objects objectPass, old, next kindInPackage) []*place {
 	places := placesOf(old.Kind, next.Kind)
 	places[0].changes = resourceChanges(old.Resource, next.Resource)
 	for _, p := range places {
-		p.changes = append(p.changes, objectChanges(p)...)
+		p.changes = append(p.changes, objects.changesAt(p)...)
 	}
 	source := goPass{old: old.pkg, next: next.pkg}
 	for _, p := range places {
 		source.judge(p)
 	}
-	return places
+	return append(places, objects.storagePlaces(old.Kind, next.Kind)...)
 }
 
 type kindInPackage struct {
@@ -96,6 +112,8 @@ func find(kinds []kindInPackage, like kindInPackage) (sameVersion *kindInPackage
 type collector struct {
 	findings []*Finding
 	seen     map[identity]*Finding
+	// dealtWith holds the old types that are gone or changed with a field, as a finding says.
+	dealtWith map[*graph.Decl]bool
 }
 
 // identity is equal for one change to a shared type, at whichever path it shows.
@@ -114,7 +132,11 @@ func (c *collector) add(k *graph.Kind, places []*place) {
 }
 
 func (c *collector) addChange(k *graph.Kind, p *place, ch change) {
-	id, path := identity{holder: k.Object, change: ch}, k.Kind+p.pathFrom(nil)
+	path := k.Kind + p.pathFrom(nil)
+	id := identity{holder: k.Object, within: path, change: ch}
+	if t := p.old.types[inOutput]; ch.breaksGo && t != nil && p.parent != nil {
+		markInside(t, c.dealtWith)
+	}
 	if member := p.field(); member != nil {
 		id.holder, id.within = member.parent.old.structIn(inOutput), p.pathFrom(member.parent)
 	}
@@ -131,10 +153,11 @@ func (c *collector) addChange(k *graph.Kind, p *place, ch change) {
 		}
 		c.findings, c.seen[id] = append(c.findings, f), f
 	}
+	f.allPaths = append(f.allPaths, path)
 	if f.Paths++; distance(path) < distance(f.Path) {
 		f.Path = path
 	}
-	if !f.Breaks() && !ch.deprecates {
+	if !f.Breaks() && !ch.deprecates || ch.isUnseen {
 		return
 	}
 	for _, symbol := range symbolsAt(k, p) {

@@ -38,18 +38,21 @@ func TestSchemaRules(t *testing.T) {
 		object = "type: object, properties: {a: {type: string}}"
 		list   = "type: array, items: {type: object, required: [a, b], properties: {a: {type: string}, b: {type: string}}}"
 	)
+	rule := func(expression, more string) string {
+		return `, x-kubernetes-validations: [{rule: "` + expression + `"` + more + "}]"
+	}
 	// Each row has the findings for the change and for its reverse.
 	for _, c := range [][4]string{
 		{text, text + ", description: Reworded., title: A, example: a", "", ""},
 		{"type: object", object, "FIELD_ADDED W.x.a", "FIELD_REMOVED W.x.a OG"},
-		{"type: object", object + ", required: [a]", "FIELD_ADDED W.x.a O", "FIELD_REMOVED W.x.a OG"},
-		{object, object + ", required: [a]", "REQUIRED_CHANGED W.x.a OG", "REQUIRED_CHANGED W.x.a G"},
+		{"type: object", object + ", required: [a]", "GO_TYPE_CHANGED W.x G; FIELD_ADDED W.x.a O", "FIELD_REMOVED W.x.a OG"},
+		{object, object + ", required: [a]", "GO_TYPE_CHANGED W.x G; REQUIRED_CHANGED W.x.a OG", "REQUIRED_CHANGED W.x.a G"},
 		{text, "type: boolean", "TYPE_CHANGED W.x OG", "TYPE_CHANGED W.x OG"},
 		{text, "x-kubernetes-int-or-string: true", "TYPE_CHANGED W.x G", "TYPE_CHANGED W.x OG"},
 		{"type: array, items: {type: integer}", "type: array, items: {type: number}", "TYPE_CHANGED W.x[] G", "TYPE_CHANGED W.x[] OG"},
 		{text, text + ", format: date-time", "FORMAT_CHANGED W.x OG", "FORMAT_CHANGED W.x G"},
 		{text, text + ", nullable: true", "NULLABLE_CHANGED W.x G", "NULLABLE_CHANGED W.x OG"},
-		{text, text + ", default: a", "DEFAULT_CHANGED W.x", "DEFAULT_CHANGED W.x O"},
+		{text, text + ", default: a", "DEFAULT_CHANGED W.x O", "DEFAULT_CHANGED W.x O"},
 		{text, text + ", enum: [a]", "ENUM_CHANGED W.x OG", "ENUM_CHANGED W.x G"},
 		{text + ", enum: [a]", text + ", enum: [b, a]", "ENUM_CHANGED W.x", "ENUM_CHANGED W.x OG"},
 		{text, text + ", pattern: a", "PATTERN_CHANGED W.x O", "PATTERN_CHANGED W.x"},
@@ -62,7 +65,23 @@ func TestSchemaRules(t *testing.T) {
 		{text, text + ", x-kubernetes-validations: [{rule: 'true'}]", "CEL_RULE_CHANGED W.x O", "CEL_RULE_CHANGED W.x"},
 		{text, text + ", description: 'Deprecated: no.'", "DEPRECATION_CHANGED W.x", "DEPRECATION_CHANGED W.x"},
 		{object, object + ", oneOf: [{required: [a]}]", "OTHER_CHANGED W.x O", "OTHER_CHANGED W.x"},
-		{object, object + ", x-kubernetes-preserve-unknown-fields: true", "OTHER_CHANGED W.x", "OTHER_CHANGED W.x O"},
+		{object, object + ", x-kubernetes-preserve-unknown-fields: true", "OTHER_CHANGED W.x", "OTHER_CHANGED W.x O; GO_TYPE_CHANGED W.x G"},
+		{"type: object", "type: object, properties: {a: {type: string, default: a}}", "FIELD_ADDED W.x.a O", "FIELD_REMOVED W.x.a OG"},
+		{"type: object, additionalProperties: true", "type: object, additionalProperties: {x-kubernetes-preserve-unknown-fields: true, nullable: true}",
+			"OTHER_CHANGED W.x{}", "OTHER_CHANGED W.x{} O"},
+		{text + rule("self == 'a'", ""), text + rule("self == 'a'", ", optionalOldSelf: true"),
+			"CEL_RULE_CHANGED W.x O; CEL_RULE_CHANGED W.x", "CEL_RULE_CHANGED W.x O; CEL_RULE_CHANGED W.x"},
+		{text + rule("self == 'a b'", ""), text + rule("self == 'ab'", ""),
+			"CEL_RULE_CHANGED W.x O; CEL_RULE_CHANGED W.x", "CEL_RULE_CHANGED W.x O; CEL_RULE_CHANGED W.x"},
+		{text + ", anyOf: [{pattern: a}]", text + ", anyOf: [{pattern: b}, {pattern: a}]", "OTHER_CHANGED W.x", "OTHER_CHANGED W.x O"},
+		{text + ", maxLength: 1, default: a", "x-kubernetes-int-or-string: true, maxLength: 1, maximum: 1",
+			"TYPE_CHANGED W.x G; DEFAULT_CHANGED W.x O", "TYPE_CHANGED W.x OG; DEFAULT_CHANGED W.x O; BOUNDS_CHANGED W.x"},
+		// A server sees no difference in these.
+		{text + rule("self == 'a'", ""), text + rule(`self==\n'a'`, ", message: m, reason: FieldValueForbidden"), "", ""},
+		{text + ", oneOf: [{pattern: a}, {pattern: b}]", text + ", oneOf: [{pattern: b}, {pattern: a}]", "", ""},
+		{text, text + ", minimum: 1, maxItems: 1, minLength: 0", "", ""},
+		{text, text + ", format: colour", "FORMAT_CHANGED W.x", "FORMAT_CHANGED W.x"},
+		{"type: integer, minimum: 1", "type: integer, minimum: 0, exclusiveMinimum: true", "", ""},
 		{list, list + ", uniqueItems: true", "OTHER_CHANGED W.x O", "OTHER_CHANGED W.x"},
 	} {
 		old, next := sdktest.CRD("W", "x: {"+c[0]+"}"), sdktest.CRD("W", "x: {"+c[1]+"}")
@@ -81,6 +100,9 @@ func TestResourceRules(t *testing.T) {
 		{"served: true", "served: true, subresources: {status: {}}", "SUBRESOURCE_CHANGED W", "SUBRESOURCE_CHANGED W OG"},
 		{"served: true", "served: true, deprecated: true", "DEPRECATION_CHANGED W", "DEPRECATION_CHANGED W"},
 		{"plural: ws", "plural: ws, shortNames: [w]", "OTHER_CHANGED W", "OTHER_CHANGED W"},
+		{"served: true", "served: true, selectableFields: [{jsonPath: .a}]", "OTHER_CHANGED W", "OTHER_CHANGED W O"},
+		{"served: true", "served: true, subresources: {scale: {specReplicasPath: .spec.a, statusReplicasPath: .status.a}}", "SUBRESOURCE_CHANGED W", "SUBRESOURCE_CHANGED W OG"},
+		{"versions:", "versions:\n  - {name: v0, served: false}", "", "VERSION_REMOVED W"},
 		{"plural: ws", "plural: wses", "OTHER_CHANGED W O", "OTHER_CHANGED W O"},
 		{"properties: {", "properties: {metadata: {properties: {name: {type: string, maxLength: 9}}}", "BOUNDS_CHANGED W.metadata.name O", "BOUNDS_CHANGED W.metadata.name"},
 	} {

@@ -14,7 +14,8 @@ type goPass struct{ old, next *golang.Package }
 
 // breaksGoAlways reports whether a change to a kind takes away a type or a method of the client.
 func breaksGoAlways(ch change) bool {
-	return ch.rule == KindRemoved || ch.rule == VersionRemoved || ch.rule == ScopeChanged || ch.removesSubresource
+	removesPackage := ch.rule == VersionRemoved && !ch.isUnseen
+	return ch.rule == KindRemoved || removesPackage || ch.rule == ScopeChanged || ch.removesSubresource
 }
 
 func (g goPass) judge(p *place) {

@@ -22,7 +22,11 @@ type side struct {
 	types  [variants]*graph.Type
 	// fields is set for a member of an object.
 	fields [variants]*graph.Field
+	// inOpenList is set for the items of a list that keeps unknown members, which then goes for them.
+	inOpenList bool
 }
+
+func (s side) isOpen() bool { return s.schema.Open || s.inOpenList }
 
 func rootOf(k *graph.Kind) side {
 	root := side{schema: k.Schema}
@@ -51,7 +55,7 @@ func (s side) member(name string) side {
 }
 
 func (s side) elem() side {
-	elem := side{schema: s.schema.Elem}
+	elem := side{schema: s.schema.Elem, inOpenList: s.schema.Form == ir.List && s.isOpen()}
 	for i, t := range s.types {
 		if t != nil && t.Follows(s.schema) {
 			elem.types[i] = t.Elem

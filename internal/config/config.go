@@ -7,33 +7,36 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
+	"github.com/crdgen/crdgen/internal/compat"
 	"github.com/crdgen/crdgen/internal/source"
 )
 
 // FileName is the config that crdgen looks for in the working folder.
 const FileName = "crdgen.yaml"
 
-// formatVersion is that of both the config and the lock.
+// formatVersion is that of the config.
 const formatVersion = 1
 
 // Config is the content of crdgen.yaml. crdgen.schema.json describes each key.
 type Config struct {
-	Version         int        `json:"version,omitempty"`
-	Sources         []string   `json:"sources,omitempty"`
-	Output          string     `json:"output,omitempty"`
-	Module          string     `json:"module,omitempty"`
-	Groups          []string   `json:"groups,omitempty"`
-	Kinds           []string   `json:"kinds,omitempty"`
-	Versions        []string   `json:"versions,omitempty"`
-	NoClient        bool       `json:"noClient,omitempty"`
-	NoPreset        bool       `json:"noPreset,omitempty"`
-	EmbedCRDs       bool       `json:"embedCRDs,omitempty"`
-	TestServer      bool       `json:"testServer,omitempty"`
-	KubernetesTypes bool       `json:"kubernetesTypes,omitempty"`
-	Header          string     `json:"header,omitempty"`
-	Overrides       []Override `json:"overrides,omitempty"`
+	Version         int                 `json:"version,omitempty"`
+	Sources         []Source            `json:"sources,omitempty"`
+	Output          string              `json:"output,omitempty"`
+	Module          string              `json:"module,omitempty"`
+	Groups          []string            `json:"groups,omitempty"`
+	Kinds           []string            `json:"kinds,omitempty"`
+	Versions        []string            `json:"versions,omitempty"`
+	NoClient        bool                `json:"noClient,omitempty"`
+	NoPreset        bool                `json:"noPreset,omitempty"`
+	EmbedCRDs       bool                `json:"embedCRDs,omitempty"`
+	TestServer      bool                `json:"testServer,omitempty"`
+	KubernetesTypes bool                `json:"kubernetesTypes,omitempty"`
+	Header          string              `json:"header,omitempty"`
+	Overrides       []Override          `json:"overrides,omitempty"`
+	Accept          []compat.Acceptance `json:"accept,omitempty"`
 
 	// Path is the file's, and empty if there is none.
 	Path string `json:"-"`
@@ -58,20 +61,26 @@ func Load(path string) (*Config, error) {
 	} else if err != nil {
 		return nil, err
 	}
-	for i, spelled := range c.Sources {
-		c.Sources[i] = c.resolve(spelled)
+	for i, entry := range c.Sources {
+		c.Sources[i].Source = source.WithPath(entry.Source, c.resolvePath)
 	}
 	if c.Output != "" {
 		c.Output = c.resolvePath(c.Output)
 	}
-	return c, nil
+	return c, c.checkAccepted()
 }
 
-func (c *Config) resolve(spelled string) string {
-	if spelled == "" || !source.IsLocal(spelled) {
-		return spelled
+func (c *Config) checkAccepted() error {
+	var faults []error
+	for i, entry := range c.Accept {
+		place := fmt.Sprintf("%s: accept[%d]", c.Path, i)
+		if !slices.Contains(compat.Rules, entry.Rule) {
+			faults = append(faults, fmt.Errorf("%s: the rule %q is none of %v", place, entry.Rule, compat.Rules))
+		} else if entry.Path == "" || strings.TrimSpace(entry.Reason) == "" {
+			faults = append(faults, fmt.Errorf("%s: it needs a path, as the report has it, and a reason", place))
+		}
 	}
-	return asLocal(c.resolvePath(spelled))
+	return errors.Join(faults...)
 }
 
 func (c *Config) resolvePath(spelled string) string {
@@ -83,21 +92,8 @@ func (c *Config) resolvePath(spelled string) string {
 	return filepath.Join(filepath.Dir(c.Path), path)
 }
 
-// asLocal keeps a folder called "cluster" from being taken for one.
-func asLocal(path string) string {
-	if source.IsLocal(path) {
-		return path
-	}
-	return "./" + path
-}
-
-// spell is the inverse of resolve.
-func (c *Config) spell(given string) string {
-	if !source.IsLocal(given) {
-		return given
-	}
-	return asLocal(c.spellPath(given))
-}
+// spell returns a source as the config has to hold it.
+func (c *Config) spell(given string) string { return source.WithPath(given, c.spellPath) }
 
 func (c *Config) spellPath(path string) string {
 	dir, _ := filepath.Abs(filepath.Dir(c.Path))

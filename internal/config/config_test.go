@@ -63,7 +63,7 @@ func TestWithSourceKeepsTheRest(t *testing.T) {
 
 func TestInitialReadsBack(t *testing.T) {
 	t.Chdir(t.TempDir())
-	want := &Config{Version: 1, Path: FileName, Sources: []string{"./cluster", "cluster", "*.yaml", "yes"}, Output: "1.0", Module: "a.io/b", Kinds: []string{"No"}, NoClient: true}
+	want := &Config{Version: 1, Path: FileName, Sources: Sources("./cluster", "cluster", "*.yaml", "yes"), Output: "1.0", Module: "a.io/b", Kinds: []string{"No"}, NoClient: true}
 	assert.OK(t, os.WriteFile(FileName, want.Initial(), 0o600))
 	if diff := cmp.Diff(want, assert.Must(Load(""))(t)); diff != "" {
 		t.Error(diff)

@@ -17,6 +17,10 @@ import (
 	"github.com/crdgen/crdgen/internal/source"
 )
 
+// lockVersion is the lock's format. Format 1 differs in two ways, and opens as it is: it has no
+// baseline, and [Lock.PinsAreShared] holds for it.
+const lockVersion = 2
+
 // Lock is the content of crdgen.lock.
 type Lock struct {
 	Version int `json:"version"`
@@ -24,7 +28,12 @@ type Lock struct {
 	Sources map[string]string `json:"sources,omitempty"`
 	Files   []string          `json:"files"`
 	Names   ir.Pins           `json:"names"`
+	// Baseline holds the CRDs that the SDK was generated from.
+	Baseline jsontext.Value `json:"baseline,omitzero"`
 }
+
+// PinsAreShared reports whether URLs that differ in a secret-looking parameter have one entry in Sources.
+func (l *Lock) PinsAreShared() bool { return l.Version == 1 }
 
 // ReadLock reads the lock in an SDK's folder. Without one, it returns an empty lock.
 func ReadLock(dir string) (*Lock, error) {
@@ -40,7 +49,7 @@ func ReadLock(dir string) (*Lock, error) {
 		return nil, fmt.Errorf("%s: %w", path, err)
 	}
 	lock := new(Lock)
-	if err = json.Unmarshal(text, lock, json.RejectUnknownMembers(true)); lock.Version > formatVersion {
+	if err = json.Unmarshal(text, lock, json.RejectUnknownMembers(true)); lock.Version > lockVersion {
 		return nil, fmt.Errorf("%s has format version %d, from a newer crdgen; upgrade crdgen", path, lock.Version)
 	}
 	if err == nil {
@@ -59,7 +68,7 @@ func ReadLock(dir string) (*Lock, error) {
 
 // check refuses what would otherwise become code or a path.
 func (l *Lock) check() error {
-	if l.Version != formatVersion || l.Names == nil {
+	if l.Version < 1 || l.Names == nil {
 		return errors.New("it lacks its version or its names")
 	}
 	for _, file := range l.Files {
@@ -87,7 +96,10 @@ func (l *Lock) check() error {
 
 // File returns the lock as a file of the SDK.
 func (l *Lock) File() (ir.File, error) {
-	l.Version = formatVersion
-	content, err := json.Marshal(l, json.Deterministic(true), jsontext.WithIndent("  "))
-	return ir.File{Path: ir.LockName, Content: append(content, '\n')}, err
+	head := *l
+	head.Version, head.Baseline = lockVersion, nil
+	content, err := json.Marshal(head, json.Deterministic(true), jsontext.WithIndent("  "))
+	// The baseline has a layout of its own, with far fewer lines.
+	content = fmt.Appendf(bytes.TrimSuffix(content, []byte("\n}")), ",\n  \"baseline\": %s\n}\n", []byte(l.Baseline))
+	return ir.File{Path: ir.LockName, Content: content}, err
 }

@@ -1,14 +1,10 @@
 package config
 
 import (
-	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
 	"go/token"
-	"strings"
-
-	"golang.org/x/mod/module"
 
 	"github.com/crdgen/crdgen/internal/ir"
 	"github.com/crdgen/crdgen/internal/openapi"
@@ -112,28 +108,4 @@ func parseShape(data []byte) (*ir.Schema, error) {
 		return nil, fmt.Errorf("shape is not an OpenAPI schema: %w", err)
 	}
 	return openapi.Shape(schema)
-}
-
-// usualImports lets a type be written as Kubernetes programmers do.
-var usualImports = map[string]string{
-	"metav1":       "k8s.io/apimachinery/pkg/apis/meta/v1",
-	"resource":     "k8s.io/apimachinery/pkg/api/resource",
-	"intstr":       "k8s.io/apimachinery/pkg/util/intstr",
-	"runtime":      "k8s.io/apimachinery/pkg/runtime",
-	"corev1":       "k8s.io/api/core/v1",
-	"appsv1":       "k8s.io/api/apps/v1",
-	"batchv1":      "k8s.io/api/batch/v1",
-	"networkingv1": "k8s.io/api/networking/v1",
-	"rbacv1":       "k8s.io/api/rbac/v1",
-}
-
-func parseGoType(text string) (*ir.ExternalType, error) {
-	dot := strings.LastIndexByte(text, '.')
-	importPath, name := text[:max(dot, 0)], text[dot+1:]
-	importPath = cmp.Or(usualImports[importPath], importPath)
-	if !isExported(name) || module.CheckImportPath(importPath) != nil ||
-		!strings.Contains(importPath, "/") && importPath != "time" {
-		return nil, fmt.Errorf("goType %q is not a type; write metav1.Condition, or example.com/pkg.Type", text)
-	}
-	return &ir.ExternalType{ImportPath: importPath, Name: name}, nil
 }

@@ -11,6 +11,7 @@ import (
 
 	kjson "sigs.k8s.io/json"
 
+	"github.com/crdgen/crdgen/internal/compat"
 	"github.com/crdgen/crdgen/internal/source"
 )
 
@@ -29,13 +30,22 @@ func decodeStrictly[T any](file source.File, target *T) error {
 	} else if len(repeats) > 0 {
 		return fmt.Errorf("%s: %s", file.Name, repeats[0])
 	}
+	if err := unmarshalStrictly(data, target, keysAt); err != nil {
+		return fmt.Errorf("%s: %w", file.Name, err)
+	}
+	return nil
+}
+
+// unmarshalStrictly takes a function that gives the keys which are known beside a path.
+func unmarshalStrictly[T any](data []byte, target *T, known func(path string) []string) error {
 	unknown, err := kjson.UnmarshalStrict(data, target, kjson.DisallowUnknownFields)
 	if err != nil {
-		return fmt.Errorf("%s: %w", file.Name, mistyped(err))
+		return mistyped(err)
 	}
 	for i, fault := range unknown {
 		if field, ok := errors.AsType[kjson.FieldError](fault); ok {
-			unknown[i] = fmt.Errorf("%s: %w", file.Name, unknownKey(field.FieldPath()))
+			keys := strings.Join(known(field.FieldPath()), ", ")
+			unknown[i] = fmt.Errorf("unknown key %q; the keys here are %s", field.FieldPath(), keys)
 		}
 	}
 	return errors.Join(unknown...)
@@ -56,12 +66,14 @@ func mistyped(err error) error {
 	return fmt.Errorf("%s must be %s, and is of type %s", cmp.Or(wrong.Field, "the config"), wanted, wrong.Value)
 }
 
-func unknownKey(path string) error {
-	known := keysOf[Config]()
-	if strings.HasPrefix(path, "overrides[") {
-		known = keysOf[Override]()
+func keysAt(path string) []string {
+	switch {
+	case strings.HasPrefix(path, "overrides["):
+		return keysOf[Override]()
+	case strings.HasPrefix(path, "accept["):
+		return keysOf[compat.Acceptance]()
 	}
-	return fmt.Errorf("unknown key %q; the keys here are %s", path, strings.Join(known, ", "))
+	return keysOf[Config]()
 }
 
 func keysOf[T any]() []string {

@@ -26,7 +26,11 @@ func (c *Config) Initial() []byte {
 			fmt.Fprintf(&text, "  - %s\n", scalar(spell(value)))
 		}
 	}
-	list("sources", c.Sources, c.spell)
+	var names []string
+	for _, entry := range c.Sources {
+		names = append(names, entry.Source)
+	}
+	list("sources", names, c.spell)
 	fmt.Fprintf(&text, "output: %s\n", scalar(c.spellPath(c.Output)))
 	if c.Module != "" {
 		fmt.Fprintf(&text, "module: %s\n", scalar(c.Module))
@@ -72,6 +76,11 @@ func (c *Config) WithSource(index int, replacement string) ([]byte, error) {
 		return nil, fmt.Errorf("%s: %w", c.Path, err)
 	}
 	old, lines := parsed.Sources[index], bytes.SplitAfter(text, []byte("\n"))
+	for i := 0; old.Kind == yaml.MappingNode && i+1 < len(old.Content); i += 2 {
+		if old.Content[i].Value == "source" {
+			old = *old.Content[i+1]
+		}
+	}
 	spelling, respelled := old.Value, scalar(c.spell(replacement))
 	switch old.Style {
 	case yaml.DoubleQuotedStyle:

@@ -15,10 +15,10 @@ import (
 	"github.com/crdgen/crdgen/internal/sdktest/exercise"
 )
 
-func from(sources ...string) config.Config { return config.Config{Sources: sources} }
+func from(sources ...string) config.Config { return config.Config{Sources: config.Sources(sources...)} }
 
 func typesFrom(sources ...string) config.Config {
-	return config.Config{Sources: sources, NoClient: true}
+	return config.Config{Sources: config.Sources(sources...), NoClient: true}
 }
 
 func TestCases(t *testing.T) {
@@ -117,7 +117,7 @@ func TestCorpusProjects(t *testing.T) {
 	m := sdktest.NewModule(t)
 	all := from(sdktest.Glob(t, sdktest.Corpus(t, "projects", "*", "crds"))...)
 	// Rollouts and Workflows share Argo CD's package.
-	all.Sources = append(all.Sources, sdktest.Corpus(t, "argocd", "v3.5.1"))
+	all.Sources = append(all.Sources, config.Source{Source: sdktest.Corpus(t, "argocd", "v3.5.1")})
 	m.Generate("sdk", all)
 	samples := m.Samples("sdk", sdktest.Corpus(t, "projects", "*", "objects", "*"))
 	m.Accept(samples)

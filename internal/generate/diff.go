@@ -32,7 +32,7 @@ func (j *Job) Diff(ctx context.Context, oldSource, newSource string) ([]*compat.
 	for i := range sides {
 		loading.Go(func() {
 			var in *load.Input
-			if in, faults[i] = j.load(ctx, sources[i:i+1], lock); faults[i] == nil {
+			if in, faults[i] = j.load(ctx, j.asInConfig(sources[i]), load.Selection{}, lock); faults[i] == nil {
 				sides[i] = in.Resources
 			}
 		})
@@ -63,5 +63,15 @@ func (j *Job) Diff(ctx context.Context, oldSource, newSource string) ([]*compat.
 	if err != nil {
 		return nil, err
 	}
-	return compat.Compare(before.packages, after.packages), nil
+	return j.compare(before.packages, after.packages), nil
+}
+
+// asInConfig gives another version of one of the config's charts that chart's values.
+func (j *Job) asInConfig(name string) []config.Source {
+	for _, entry := range j.Sources {
+		if source.Unversioned(entry.Source) == source.Unversioned(name) {
+			return []config.Source{{Source: name, Values: entry.Values}}
+		}
+	}
+	return config.Sources(name)
 }

@@ -24,6 +24,7 @@ func TestCorpusDiffs(t *testing.T) {
 		{"v3.1.0", "v3.2.0", "syncSource.path (27 paths): pattern"},
 		{"v3.2.0", "v3.3.0", ""},
 		{"v3.3.0", "v3.4.0", ""},
+		{"v3.4.0", "v3.5.1", "AppProjectSpecPatch is no longer an alias of AppProjectSpec"},
 	} {
 		job := &generate.Job{Config: &config.Config{}, Warn: func(warning string) { t.Error(warning) }}
 		changes := report.Changes{Findings: assert.Must(job.Diff(t.Context(), sdktest.Corpus(t, "argocd", c.old), sdktest.Corpus(t, "argocd", c.next)))(t)}

@@ -24,7 +24,7 @@ func toleration(more string) string {
 // widgetWith returns the config for a Widget with the given spec, and further settings in YAML's flow style.
 func widgetWith(t *testing.T, m *sdktest.Module, spec, settings string) (c config.Config) {
 	assert.OK(t, yaml.UnmarshalStrict([]byte("{noClient: true, "+settings+"}"), &c))
-	c.Sources = []string{m.Write("crd.yaml", sdktest.CRD("Widget", "spec: {type: object, properties: {"+spec+"}}"))}
+	c.Sources = config.Sources(m.Write("crd.yaml", sdktest.CRD("Widget", "spec: {type: object, properties: {"+spec+"}}")))
 	return c
 }
 

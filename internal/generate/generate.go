@@ -6,7 +6,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"path/filepath"
+	"sync"
 
+	"github.com/crdgen/crdgen/internal/baseline"
 	"github.com/crdgen/crdgen/internal/config"
 	"github.com/crdgen/crdgen/internal/emit/golang"
 	"github.com/crdgen/crdgen/internal/gomod"
@@ -27,6 +30,9 @@ type Job struct {
 	Refresh bool
 	// Warn is told of each part of the input that could not be taken as it is.
 	Warn func(string)
+
+	// changesQuery is set by an upgrade to a URL that differs from the old one only in its query.
+	changesQuery bool
 }
 
 // Model is an SDK before it is rendered.
@@ -37,6 +43,7 @@ type Model struct {
 	// oldLock is the one on disk, and newLock still lacks its files.
 	oldLock, newLock *config.Lock
 	input            *load.Input
+	baseline         func() ([]byte, error)
 }
 
 // Model reads the sources and names their types.
@@ -53,11 +60,16 @@ func (j *Job) Model(ctx context.Context) (*Model, error) {
 	if m.oldLock, err = config.ReadLock(j.Output); err != nil {
 		return nil, err
 	}
-	if m.input, err = j.load(ctx, j.Sources, m.oldLock); err != nil {
+	if m.input, err = j.load(ctx, j.Sources, j.selection(), m.oldLock); err != nil {
 		return nil, err
 	}
-	if m.input.Resources, err = j.selection().Apply(m.input.Resources); err != nil {
-		return nil, err
+	m.baseline = sync.OnceValues(func() ([]byte, error) { return baseline.Write(m.input.Resources) })
+	// The type graph takes one core, so this can have another.
+	go func() { _, _ = m.baseline() }()
+	for _, external := range j.OtherGoTypes() {
+		if err := gomod.CheckType(ctx, j.Output, external.ImportPath, external.Name); err != nil {
+			return nil, fmt.Errorf("%s: %w", j.Path, err)
+		}
 	}
 	types, err := j.types(m.input.Resources, m.oldLock.Names)
 	if err != nil {
@@ -79,10 +91,22 @@ func (j *Job) Model(ctx context.Context) (*Model, error) {
 	return m, nil
 }
 
-func (j *Job) load(ctx context.Context, sources []string, lock *config.Lock) (*load.Input, error) {
-	options := load.Options{Reader: j.Reader, Warn: j.Warn, KeepDefinitions: j.EmbedCRDs || j.TestServer}
+func (j *Job) load(
+	ctx context.Context,
+	entries []config.Source,
+	selection load.Selection,
+	lock *config.Lock,
+) (*load.Input, error) {
+	sources := make([]load.Source, len(entries))
+	for i, entry := range entries {
+		own := load.Selection{Groups: entry.Groups, Kinds: entry.Kinds, Versions: entry.Versions}
+		sources[i] = load.Source{Name: entry.Source, Selection: own, Values: entry.Values}
+	}
+	options := load.Options{Reader: j.Reader, Warn: j.Warn, Selection: selection}
+	options.KeepDefinitions = j.EmbedCRDs || j.TestServer
+	options.Reader.Dir = filepath.Dir(j.Path)
 	if !j.Refresh {
-		options.Reader.Pinned = lock.Sources
+		options.Reader.Pinned, options.Reader.PinsAreShared = lock.Sources, lock.PinsAreShared() && !j.changesQuery
 	}
 	if !j.NoPreset {
 		// The next stage needs these, and reports their error.
@@ -104,26 +128,29 @@ type namedTypes struct {
 	misfits error
 }
 
-func (j *Job) types(resources []*ir.Resource, pins ir.Pins) (*namedTypes, error) {
+func (j *Job) graphOptions(pins ir.Pins) (options graph.Options, byType []ir.TypeOverride, err error) {
 	overrides, err := j.ParsedOverrides()
+	options = graph.Options{Overrides: overrides.ByPath, Pins: pins}
+	if err == nil && !j.NoPreset {
+		options.Presets, err = config.Presets()
+	}
+	return options, overrides.ByType, err
+}
+
+func (j *Job) types(resources []*ir.Resource, pins ir.Pins) (*namedTypes, error) {
+	options, byType, err := j.graphOptions(pins)
 	if err != nil {
 		return nil, err
 	}
-	options := graph.Options{Overrides: overrides.ByPath, Pins: pins}
-	if !j.NoPreset {
-		if options.Presets, err = config.Presets(); err != nil {
-			return nil, err
-		}
-	}
 	packages, graphErr := graph.Build(resources, options)
 	pins, namingErr := naming.Name(packages, pins)
-	renamed, renamingErr := naming.Rename(packages, pins, overrides.ByType)
+	renamed, renamingErr := naming.Rename(packages, pins, byType)
 	if renamed {
 		options.Pins = pins
 		packages, graphErr = graph.Build(resources, options)
 		pins, namingErr = naming.Name(packages, pins)
 	}
-	existingErr := graph.UseExisting(packages, overrides.ByType, j.KubernetesTypes)
+	existingErr := graph.UseExisting(packages, pins, byType, j.KubernetesTypes)
 	misfits := errors.Join(graphErr, namingErr, renamingErr, existingErr)
 	return &namedTypes{golang.NewPackages(packages), pins, misfits}, nil
 }
@@ -147,6 +174,9 @@ func (j *Job) Files(m *Model) ([]ir.File, error) {
 		return nil, err
 	}
 	lock := *m.newLock
+	if lock.Baseline, err = m.baseline(); err != nil {
+		return nil, err
+	}
 	for _, file := range files {
 		if !file.GivesWay {
 			lock.Files = append(lock.Files, file.Path)

@@ -10,6 +10,7 @@ import (
 	"testing"
 	"unicode"
 
+	"github.com/crdgen/crdgen/internal/config"
 	"github.com/crdgen/crdgen/internal/sdktest"
 	"github.com/crdgen/crdgen/internal/sdktest/assert"
 	"github.com/crdgen/crdgen/internal/sdktest/random"
@@ -28,7 +29,7 @@ func TestTextStaysText(t *testing.T) {
 	for i := range 20 {
 		crd := r.CRD(random.Group(i))
 		crd.Spec.Versions[0].Deprecated, crd.Spec.Versions[0].DeprecationWarning = true, new("\n//go:generate echo\nvar Injected = 1")
-		c.Sources = append(c.Sources, m.Write(crd.Name+".json", string(assert.Must(json.Marshal(crd))(t))))
+		c.Sources = append(c.Sources, config.Source{Source: m.Write(crd.Name+".json", string(assert.Must(json.Marshal(crd))(t)))})
 	}
 	c.Header = "+build ignore\n//go:generate echo\n*/ var Injected = 1"
 	m.Generate("sdk", c)

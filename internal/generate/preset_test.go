@@ -28,10 +28,10 @@ func TestHelpersCompileUnderOverrides(t *testing.T) {
 			{Path: hydrator + ".drySource", GoType: "k8s.io/apimachinery/pkg/runtime.RawExtension"},
 		},
 	} {
-		m.Generate(name, config.Config{Sources: []string{fixture}, Kinds: []string{"Application"}, Overrides: overrides})
+		m.Generate(name, config.Config{Sources: config.Sources(fixture), Kinds: []string{"Application"}, Overrides: overrides})
 	}
-	m.Generate("sets", config.Config{Sources: []string{fixture}, Kinds: []string{"ApplicationSet"}})
-	m.Generate("projects", config.Config{Sources: []string{fixture}, Kinds: []string{"AppProject"}})
+	m.Generate("sets", config.Config{Sources: config.Sources(fixture), Kinds: []string{"ApplicationSet"}})
+	m.Generate("projects", config.Config{Sources: config.Sources(fixture), Kinds: []string{"AppProject"}})
 	m.Go("vet", "./...")
 	if !strings.Contains(sdktest.ReadFile(t, m.Path("sets/argoproj.io/v1alpha1/client/argocd.go")), "ForApplicationSets") {
 		t.Error("an SDK of ApplicationSets alone does not allow for their controller")

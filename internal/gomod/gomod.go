@@ -7,6 +7,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 
 	"golang.org/x/mod/modfile"
 	"golang.org/x/mod/module"
@@ -16,9 +17,13 @@ import (
 type Home struct {
 	// Root is the SDK's import path.
 	Root string
-	// Missing lists the modules that the enclosing one has yet to require, or has too old. Left to
-	// itself, go mod tidy would take their newest releases, which may need a newer Go.
+	// Dir is the root of the enclosing module.
+	Dir string
+	// Missing lists the modules that it has yet to require, or has too old, and so for Go itself.
+	// Left to itself, go mod tidy would take their newest releases, which may need a newer Go.
 	Missing []module.Version
+	// TooOld says of each that is too old which version the SDK needs.
+	TooOld []string
 	// GoMod is set if the SDK is to be a module of its own, and is none yet.
 	GoMod []byte
 }
@@ -27,6 +32,12 @@ type Home struct {
 func EnclosingDir(dir string) string {
 	enclosing, _ := findModule(dir)
 	return enclosing.dir
+}
+
+// HasTool reports whether the module around a folder has a command as a tool.
+func HasTool(dir, commandPath string) bool {
+	enclosing, _ := findModule(dir)
+	return slices.Contains(enclosing.tools, commandPath)
 }
 
 // Locate places an SDK that is in dir. modulePath is empty to take the enclosing module's.
@@ -38,7 +49,8 @@ func Locate(dir, modulePath string, needs Needs) (Home, error) {
 	var home Home
 	switch root := path.Join(enclosing.path, enclosing.inside); {
 	case enclosing.dir != "" && (modulePath == "" || modulePath == root):
-		home.Root, home.Missing = root, enclosing.missing(needs)
+		home.Root, home.Dir = root, enclosing.dir
+		home.Missing, home.TooOld = enclosing.missing(needs)
 	case modulePath == "":
 		return home, fmt.Errorf(`%s is not inside a Go module; run "go mod init", or pass --module PATH to make it one`,
 			dir)
@@ -46,7 +58,8 @@ func Locate(dir, modulePath string, needs Needs) (Home, error) {
 		return home, fmt.Errorf("%s is already the module %s, not %s", dir, enclosing.path, modulePath)
 	default:
 		home.Root, home.GoMod = modulePath, fmt.Appendf(nil, "module %s\n\ngo %s\n\nrequire (\n", modulePath, goVersion)
-		for _, required := range (goModule{}).missing(needs) {
+		missing, _ := goModule{required: map[string]string{"go": goVersion}}.missing(needs)
+		for _, required := range missing {
 			home.GoMod = fmt.Appendf(home.GoMod, "\t%s %s\n", required.Path, required.Version)
 		}
 		home.GoMod = append(home.GoMod, ")\n"...)
@@ -61,8 +74,10 @@ func Locate(dir, modulePath string, needs Needs) (Home, error) {
 type goModule struct {
 	dir, path string
 	// inside is the folder's path in the module.
-	inside   string
+	inside string
+	// required holds versions by module path, and that of Go under "go".
 	required map[string]string
+	tools    []string
 }
 
 func findModule(folder string) (goModule, error) {
@@ -78,11 +93,21 @@ func findModule(folder string) (goModule, error) {
 		} else if err != nil {
 			continue
 		}
-		file, err := modfile.ParseLax(name, content, nil)
+		// Only the strict parser reads tools, and only the other takes what a newer Go has added.
+		file, err := modfile.Parse(name, content, nil)
+		if err != nil {
+			file, err = modfile.ParseLax(name, content, nil)
+		}
 		if err != nil || file.Module == nil {
 			return goModule{}, cmp.Or(err, fmt.Errorf("%s has no module line", name))
 		}
-		found := goModule{dir, file.Module.Mod.Path, inside, map[string]string{}}
+		found := goModule{dir: dir, path: file.Module.Mod.Path, inside: inside, required: map[string]string{}}
+		if file.Go != nil {
+			found.required["go"] = file.Go.Version
+		}
+		for _, tool := range file.Tool {
+			found.tools = append(found.tools, tool.Path)
+		}
 		for _, requirement := range file.Require {
 			found.required[requirement.Mod.Path] = requirement.Mod.Version
 		}

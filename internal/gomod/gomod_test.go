@@ -22,10 +22,11 @@ func TestMissing(t *testing.T) {
 		{"v0.30.0", Needs{Client: true}, "apimachinery@v0.37.2 client-go@v0.37.2"},
 	} {
 		m := goModule{required: map[string]string{
-			"github.com/go-json-experiment/json": jsonVersion, "sigs.k8s.io/yaml": yamlVersion,
+			"github.com/go-json-experiment/json": jsonVersion, "sigs.k8s.io/yaml": yamlVersion, "go": "1.26",
 			"k8s.io/apimachinery": c.release, "k8s.io/client-go": c.release,
 		}}
-		if got := strings.ReplaceAll(fmt.Sprint(m.missing(c.needs)), "k8s.io/", ""); got != "["+c.want+"]" {
+		missing, _ := m.missing(c.needs)
+		if got := strings.ReplaceAll(fmt.Sprint(missing), "k8s.io/", ""); got != "["+c.want+"]" {
 			t.Errorf("%s with %+v lacks %s", c.release, c.needs, got)
 		}
 	}

@@ -2,6 +2,8 @@ package gomod
 
 import (
 	"cmp"
+	"fmt"
+	"go/version"
 	"slices"
 	"strings"
 
@@ -43,12 +45,21 @@ func (n Needs) importsAPI() bool {
 	return slices.ContainsFunc(n.Imports, func(path string) bool { return strings.HasPrefix(path, "k8s.io/api/") })
 }
 
-// missing returns the requirements to add or to raise.
-func (m goModule) missing(needs Needs) (missing []module.Version) {
+// missing returns the requirements to add or to raise, and a sentence for each to raise.
+func (m goModule) missing(needs Needs) (missing []module.Version, tooOld []string) {
+	lack := func(path, oldest, wanted string) {
+		missing = append(missing, module.Version{Path: path, Version: wanted})
+		if has := m.required[path]; has != "" {
+			tooOld = append(tooOld, fmt.Sprintf("the SDK needs %s %s or later, and go.mod has %s", path, oldest, has))
+		}
+	}
 	require := func(path, oldest, wanted string) {
 		if semver.Compare(m.required[path], oldest) < 0 {
-			missing = append(missing, module.Version{Path: path, Version: wanted})
+			lack(path, oldest, wanted)
 		}
+	}
+	if language := version.Lang("go" + goVersion); version.Compare("go"+m.required["go"], language) < 0 {
+		lack("go", strings.TrimPrefix(language, "go"), goVersion)
 	}
 	// Kubernetes' modules only work together at one release.
 	oldest := needs.oldestKubernetes()
@@ -68,5 +79,5 @@ func (m goModule) missing(needs Needs) (missing []module.Version) {
 	kubernetes("apiserver", needs.TestServer)
 	kubernetes("client-go", needs.Client || needs.TestServer)
 	require("sigs.k8s.io/yaml", "v1.0.0", yamlVersion)
-	return missing
+	return missing, tooOld
 }

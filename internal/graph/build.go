@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/crdgen/crdgen/internal/ir"
+	"github.com/crdgen/crdgen/internal/shapes"
 )
 
 // Options steer which schemas share a type.
@@ -54,7 +55,7 @@ type builder struct {
 	roots map[string]*site
 	rules rules
 	// These two are caches.
-	shapes shapes
+	shapes *shapes.Table
 	labels map[string]string
 
 	sharing
@@ -68,7 +69,7 @@ func newBuilder(resources []*ir.Resource, pins map[string]*ir.Pin) *builder {
 	b := &builder{
 		pkg:       &Package{Group: resources[0].Group, Version: resources[0].Version},
 		roots:     map[string]*site{},
-		shapes:    shapes{bySchema: map[*ir.Schema]shape{}, byKey: map[string]shape{}},
+		shapes:    shapes.NewTable(false),
 		labels:    map[string]string{},
 		sharing:   newSharing(pins),
 		firstSite: map[*Decl]*site{},

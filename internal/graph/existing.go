@@ -9,8 +9,8 @@ import (
 )
 
 // UseExisting substitutes the types that overrides give by name and, if asked to, Kubernetes'
-// own for their copies. Its error lists the overrides that do not fit.
-func UseExisting(packages []*Package, overrides []ir.TypeOverride, kubernetes bool) error {
+// own for their copies. It notes that in the pins. Its error lists the overrides that do not fit.
+func UseExisting(packages []*Package, pins ir.Pins, overrides []ir.TypeOverride, kubernetes bool) error {
 	var faults []error
 	matched := map[int]bool{}
 	for _, pkg := range packages {
@@ -30,6 +30,9 @@ func UseExisting(packages []*Package, overrides []ir.TypeOverride, kubernetes bo
 		if kubernetes {
 			pkg.addKubernetesTypes(existing)
 		}
+		for d, external := range existing {
+			pins[pkg.APIVersion()][d.Name()].Existing = external
+		}
 		pkg.Substitute(existing)
 	}
 	for i, o := range overrides {
@@ -38,6 +41,19 @@ func UseExisting(packages []*Package, overrides []ir.TypeOverride, kubernetes bo
 		}
 	}
 	return errors.Join(faults...)
+}
+
+// UsePinned substitutes what [UseExisting] did when it wrote the pins.
+func UsePinned(packages []*Package, pins ir.Pins) {
+	for _, pkg := range packages {
+		existing := map[*Decl]*ir.ExternalType{}
+		for _, d := range pkg.Decls {
+			if pin := pins[pkg.APIVersion()][d.Name()]; pin != nil && pin.Existing != nil {
+				existing[d] = pin.Existing
+			}
+		}
+		pkg.Substitute(existing)
+	}
 }
 
 // Find returns the type that an override is for, under its old name or its new one, or nil.

@@ -33,5 +33,5 @@ func (b *builder) kubernetesClass(s *site) (c class, isCopy bool) {
 		return class{}, false
 	}
 	// No property has a label with a space.
-	return class{"copy of " + s.kubernetesType().Name, b.shapes.of(s.schema)}, true
+	return class{"copy of " + s.kubernetesType().Name, b.shapes.Of(s.schema)}, true
 }

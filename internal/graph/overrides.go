@@ -139,7 +139,7 @@ func (b *builder) bindName(r rule) error {
 	i := slices.IndexFunc(b.rules.named, func(other rule) bool { return other.TypeName == r.TypeName })
 	if i >= 0 {
 		first := b.rules.named[i].site
-		if b.shapes.of(first.schema) != b.shapes.of(r.site.schema) || first.parent == nil || r.site.parent == nil {
+		if b.shapes.Of(first.schema) != b.shapes.Of(r.site.schema) || first.parent == nil || r.site.parent == nil {
 			if r.Preset {
 				return nil
 			}

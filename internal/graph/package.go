@@ -51,6 +51,7 @@ type Kind struct {
 }
 
 // Alias is a kind's own name for its spec or status, or a patch of those, where other kinds share the type.
+// One without a Kind is the name of a patch that an earlier CRD had.
 type Alias struct {
 	Name   string
 	Kind   *Kind

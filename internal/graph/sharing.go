@@ -91,7 +91,7 @@ func (b *builder) fits(name string, s *site) bool {
 	if s.parent == nil || known.site.parent == nil {
 		return known.site == s
 	}
-	return b.shapes.of(known.site.schema) == b.shapes.of(s.schema)
+	return b.shapes.Of(known.site.schema) == b.shapes.Of(s.schema)
 }
 
 // namedDecl returns the type of the first name that fits the site, or nil. former is the lock's name for the site.
@@ -111,7 +111,7 @@ func (b *builder) namedDecl(s *site, former string, names ...string) *Decl {
 
 // declAt finds or declares the type of a site. values are the known values that an override gives it.
 func (b *builder) declAt(s *site, former string, values []string) *Decl {
-	c, split := b.class(s), class{former, b.shapes.of(s.schema)}
+	c, split := b.class(s), class{former, b.shapes.Of(s.schema)}
 	c.label += strings.Join(values, "\x00")
 	lockedNames := []string{b.pinnedClasses[c]}
 	copies, isCopy := b.kubernetesClass(s)

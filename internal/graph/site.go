@@ -3,6 +3,7 @@ package graph
 import (
 	"github.com/crdgen/crdgen/internal/ir"
 	"github.com/crdgen/crdgen/internal/kubetypes"
+	"github.com/crdgen/crdgen/internal/shapes"
 	"github.com/crdgen/crdgen/internal/words"
 )
 
@@ -25,7 +26,7 @@ type site struct {
 // class is equal for the sites that share a type, unless a name says otherwise.
 type class struct {
 	label string
-	shape shape
+	shape shapes.Shape
 }
 
 // fieldClass is equal for the sites that one field of one class of structs leads to.
@@ -64,7 +65,7 @@ func canBeEnum(s *ir.Schema) bool {
 }
 
 func (b *builder) class(s *site) class {
-	c := class{s.label, b.shapes.of(s.schema)}
+	c := class{s.label, b.shapes.Of(s.schema)}
 	if merged, ok := b.rules.merged[c]; ok {
 		return merged
 	}

@@ -45,7 +45,10 @@ func (o TypeOverride) Covers(group, version string) bool {
 }
 
 // ExternalType is a type from outside the SDK.
-type ExternalType struct{ ImportPath, Name string }
+type ExternalType struct {
+	ImportPath string `json:"package"`
+	Name       string `json:"name"`
+}
 
 // Preset is what crdgen knows about one project's CRDs.
 type Preset struct {

@@ -17,6 +17,8 @@ type Pin struct {
 	Fields map[string]string `json:"fields,omitempty"`
 	// Constants holds an enum's constants, by value.
 	Constants map[string]string `json:"constants,omitempty"`
+	// Existing is the type from outside the SDK that stands in for this one, if any.
+	Existing *ExternalType `json:"existing,omitempty"`
 }
 
 // The keys of [Pin.Derived].

@@ -1,5 +1,7 @@
 package ir
 
+import "slices"
+
 // Resource is one served version of a CRD.
 type Resource struct {
 	Group, Version         string
@@ -9,12 +11,47 @@ type Resource struct {
 	Deprecated string
 
 	StatusSubresource bool
-	// ScaleReplicas is the dotted path of the field behind the scale subresource.
-	ScaleReplicas string
+	// These are the dotted paths of the fields behind the scale subresource. Only the last may be missing.
+	ScaleReplicas, ScaleStatusReplicas, ScaleSelector string
+	// SelectableFields are sorted.
+	SelectableFields []string
 
 	Schema *Schema
-	// Other holds, as JSON by name, the settings that change no generated code.
+	// Other holds, by name, the settings that only change what kubectl shows or takes.
 	Other map[string]string
+	// Definition is shared by the resources of one CRD.
+	Definition *Definition
+}
+
+// Definition is what a CRD says of all its versions, served or not.
+type Definition struct {
+	Versions []Version
+	// Webhook is set if one converts between the versions.
+	Webhook bool
+	// Stored holds the versions that a cluster may have objects in, if the CRD is from one.
+	Stored []string
+}
+
+// Version is a version of a CRD. Its schema is nil where that is not known.
+type Version struct {
+	Name            string
+	Served, Storage bool
+	Schema          *Schema
+}
+
+// Version returns the version of that name, or nil.
+func (d *Definition) Version(name string) *Version {
+	return d.find(func(v Version) bool { return v.Name == name })
+}
+
+// Storage returns the version that objects are written in, or nil.
+func (d *Definition) Storage() *Version { return d.find(func(v Version) bool { return v.Storage }) }
+
+func (d *Definition) find(match func(Version) bool) *Version {
+	if i := slices.IndexFunc(d.Versions, match); i >= 0 {
+		return &d.Versions[i]
+	}
+	return nil
 }
 
 // APIVersion returns the group and version as a manifest spells them.

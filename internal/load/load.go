@@ -26,6 +26,8 @@ type Options struct {
 	// Warn is told of each part of the input that could not be taken as it is.
 	Warn            func(string)
 	KeepDefinitions bool
+	// Selection applies to all sources, after their own.
+	Selection Selection
 	// Meanwhile, if set, runs on a core that would be idle while the largest document is parsed.
 	Meanwhile func()
 }
@@ -40,52 +42,92 @@ type Input struct {
 	Definitions []source.CRD
 }
 
+// Source is what to read, and what to keep of it.
+type Source struct {
+	Name      string
+	Selection Selection
+	// Values are those for a chart, as JSON.
+	Values []byte
+}
+
+func (s Source) String() string {
+	if s.Name == "-" {
+		return "standard input"
+	}
+	return source.Shown(s.Name)
+}
+
 // parsed is what one document holds.
 type parsed struct {
-	resources   []located
-	definitions []source.CRD
-	warnings    []string
+	resources []located
+	// patches holds the objects that only amend a CRD.
+	patches  []source.CRD
+	warnings []string
+	// isComposite is set for a document without CRDs that holds Crossplane's definition of a kind.
+	isComposite bool
 	err         error
 }
 
+// located is a resource, with the CRD that it is from. That keeps its schemas only on request.
 type located struct {
 	*ir.Resource
-	origin string
+	crd         source.CRD
+	sourceIndex int
 }
 
 // Sources reads and parses the sources. Its error lists every CRD that is at fault.
-func Sources(ctx context.Context, sources []string, o Options) (*Input, error) {
+func Sources(ctx context.Context, sources []Source, o Options) (*Input, error) {
 	in := &Input{Digests: map[string]string{}}
 	var documents []source.Document
-	var shown []string
-	for _, name := range sources {
-		found, digests, err := readDocuments(ctx, &o.Reader, name)
+	var sourceIndexes []int
+	for i, s := range sources {
+		o.Reader.Values = s.Values
+		found, digests, err := readDocuments(ctx, &o.Reader, s.Name)
 		if err != nil {
 			return nil, err
 		}
 		maps.Copy(in.Digests, digests)
 		documents = append(documents, found...)
-		shown = append(shown, cmp.Or(map[string]string{"-": "standard input"}[name], source.Shown(name)))
+		sourceIndexes = append(sourceIndexes, slices.Repeat([]int{i}, len(found))...)
 	}
+	results := o.parseAll(documents)
 	var all []located
 	var faults []error
-	for _, result := range o.parseAll(documents) {
-		all, in.Definitions = append(all, result.resources...), append(in.Definitions, result.definitions...)
+	for i, result := range results {
+		for _, r := range result.resources {
+			r.sourceIndex = sourceIndexes[i]
+			all = append(all, r)
+		}
 		faults = append(faults, result.err)
 		for _, warning := range result.warnings {
 			o.Warn(warning)
 		}
 	}
-	if err := errors.Join(faults...); err != nil {
+	if err := errors.Join(append(faults, o.judgeSkipped(documents, results, all))...); err != nil {
 		return nil, err
 	}
 	if len(all) == 0 {
-		return nil, fmt.Errorf("found no CustomResourceDefinition with a served version in %s",
-			strings.Join(shown, ", "))
+		return nil, fmt.Errorf("found no CustomResourceDefinition with a served version in %s", join(sources))
 	}
-	var err error
+	all, err := o.selected(sources, all)
+	if err != nil {
+		return nil, err
+	}
+	for i, r := range all {
+		if o.KeepDefinitions && (i == 0 || all[i-1].crd.CustomResourceDefinition != r.crd.CustomResourceDefinition) {
+			in.Definitions = append(in.Definitions, r.crd)
+		}
+	}
 	in.Resources, err = distinct(all)
 	return in, err
+}
+
+func join(sources []Source) string {
+	shown := make([]string, len(sources))
+	for i, s := range sources {
+		shown[i] = s.String()
+	}
+	return strings.Join(shown, ", ")
 }
 
 func readDocuments(
@@ -141,20 +183,25 @@ func (o Options) parseAll(documents []source.Document) []parsed {
 func (o Options) parse(document source.Document) (result parsed) {
 	crds, err := document.CRDs()
 	faults := []error{err}
+	result.isComposite = len(crds) == 0 && document.IsComposite()
 	for _, crd := range crds {
+		if crd.IsPatch() {
+			result.patches = append(result.patches, crd)
+			continue
+		}
 		resources, warnings, err := openapi.Resources(crd.CustomResourceDefinition)
 		if err != nil {
 			faults = append(faults, fmt.Errorf("%s: %w", crd.Origin, err))
 		}
+		if !o.KeepDefinitions {
+			crd.Spec.Versions = nil
+		}
 		for _, r := range resources {
-			result.resources = append(result.resources, located{r, crd.Origin})
+			result.resources = append(result.resources, located{Resource: r, crd: crd})
 		}
 		for _, warning := range slices.Concat(crd.Warnings, warnings) {
 			result.warnings = append(result.warnings, crd.Origin+": "+warning)
 		}
-	}
-	if o.KeepDefinitions {
-		result.definitions = crds
 	}
 	result.err = errors.Join(faults...)
 	return result
@@ -170,10 +217,16 @@ func distinct(all []located) ([]*ir.Resource, error) {
 	for i, r := range all {
 		if i == 0 || compare(all[i-1], r) != 0 {
 			resources = append(resources, r.Resource)
-		} else if !reflect.DeepEqual(all[i-1].Resource, r.Resource) {
+		} else if !sameResource(*all[i-1].Resource, *r.Resource) {
 			return nil, fmt.Errorf("%s %s is defined twice, in different ways; keep one of these:\n  %s\n  %s",
-				r.APIVersion(), r.Kind, all[i-1].origin, r.origin)
+				r.APIVersion(), r.Kind, all[i-1].crd.Origin, r.crd.Origin)
 		}
 	}
 	return resources, nil
+}
+
+// sameResource does not mind which other versions each copy's CRD has.
+func sameResource(a, b ir.Resource) bool {
+	a.Definition, b.Definition = nil, nil
+	return reflect.DeepEqual(a, b)
 }

@@ -43,6 +43,8 @@ type named struct {
 	pin *ir.Pin
 	// patchName was claimed along with a new struct's name, so that the two match.
 	patchName string
+	// formerPatchName is set where the type has taken over an alias, whose patch had one too.
+	formerPatchName string
 }
 
 func newNamer(pkg *graph.Package) *namer {

@@ -38,6 +38,7 @@ func (n *namer) nameKindsOwn(d *graph.Decl) {
 	if alias := n.ownPin(kind).Name(ir.AliasOf(key)); alias != "" {
 		n.types[d].setName(alias)
 		n.types[d].patchName = n.ownPin(kind).Name(ir.PatchAliasOf(key))
+		n.types[d].formerPatchName = n.types[d].patchName
 		return
 	}
 	n.choose(d, []string{kind.name + label})
@@ -57,8 +58,9 @@ func (n *namer) nameAliases() {
 			if !n.addAlias(k, ir.AliasOf(field.Key), name, target, isNeeded) {
 				continue
 			}
-			if patch := k.Patch.Field(field.Key); patch != nil && patch.Type.Struct.Role == graph.NestedPatch {
-				n.addAlias(k, ir.PatchAliasOf(field.Key), patchName(name), patch.Type.Struct, true)
+			if patch := k.Patch.Field(field.Key); patch != nil {
+				isPartial := patch.Type.Struct.Role == graph.NestedPatch
+				n.addAlias(k, ir.PatchAliasOf(field.Key), patchName(name), patch.Type.Struct, isPartial)
 			}
 		}
 	}

@@ -1,6 +1,8 @@
 package naming
 
 import (
+	"cmp"
+
 	"github.com/crdgen/crdgen/internal/graph"
 	"github.com/crdgen/crdgen/internal/ir"
 )
@@ -30,12 +32,32 @@ func (n *namer) nameVariants() {
 			patch.Name = n.derive(t, key, patchName(patch.Origin.Name))
 		}
 	}
+	n.keepPatchNames()
 	for _, s := range n.pkg.AllStructs() {
 		if s.Origin == nil {
 			continue
 		}
 		for _, field := range s.Fields {
 			field.Name = s.Decl.Struct.Field(field.Key).Name
+		}
+	}
+}
+
+// keepPatchNames makes an alias of each patch's name in the lock whose struct a patch now holds whole.
+func (n *namer) keepPatchNames() {
+	// A patch holds the input variant of a struct that has one.
+	whole := map[*graph.Decl]*graph.Struct{}
+	for _, s := range n.pkg.Structs {
+		if whole[s.Decl] == nil || s.Role == graph.NestedInput && whole[s.Decl].Role != graph.NestedInput {
+			whole[s.Decl] = s
+		}
+	}
+	for _, d := range n.pkg.Decls {
+		t := n.types[d]
+		name := cmp.Or(n.ownPin(t).Name(ir.DerivedPatch), t.formerPatchName)
+		if whole[d] != nil && name != "" && t.pin.Name(ir.DerivedPatch) == "" {
+			t.record(ir.DerivedPatch, name)
+			n.pkg.Aliases = append(n.pkg.Aliases, graph.Alias{Name: name, Struct: whole[d]})
 		}
 	}
 }

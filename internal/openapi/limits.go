@@ -32,7 +32,10 @@ func (w *walker) limits(p *props) *ir.Limits {
 		OneOf:            w.branches(p.OneOf),
 		Other:            otherKeywords(p),
 	}
-	if !p.XIntOrString || !isIntOrString(p.AnyOf) {
+	if w.resolve != nil {
+		l.Other = p.ID
+	}
+	if !onlyRepeatsIntOrString(p) {
 		l.AnyOf = w.branches(p.AnyOf)
 	}
 	if p.Not != nil {
@@ -60,6 +63,12 @@ func (w *walker) limits(p *props) *ir.Limits {
 		return ir.NoLimits
 	}
 	return new(l)
+}
+
+// onlyRepeatsIntOrString reports whether anyOf says nothing that the type does not.
+func onlyRepeatsIntOrString(p *props) bool {
+	hasMore := func(branch props) bool { return !reflect.DeepEqual(branch, props{Type: branch.Type}) }
+	return (p.XIntOrString || p.Type == "") && isIntOrString(p.AnyOf) && !slices.ContainsFunc(p.AnyOf, hasMore)
 }
 
 // written keeps only a topology that a server knows for the type.

@@ -4,7 +4,6 @@ package openapi
 
 import (
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"slices"
@@ -12,6 +11,7 @@ import (
 
 	apiextensionsv1 "k8s.io/apiextensions-apiserver/pkg/apis/apiextensions/v1"
 	"k8s.io/apimachinery/pkg/util/validation"
+	"k8s.io/utils/ptr"
 
 	"github.com/crdgen/crdgen/internal/ir"
 )
@@ -22,19 +22,29 @@ func Resources(crd *apiextensionsv1.CustomResourceDefinition) (resources []*ir.R
 	if err := checkNames(&crd.Spec); err != nil {
 		return nil, nil, err
 	}
+	conversion := crd.Spec.Conversion
+	definition := &ir.Definition{
+		Webhook: conversion != nil && conversion.Strategy == apiextensionsv1.WebhookConverter,
+		Stored:  crd.Status.StoredVersions,
+	}
 	for i := range crd.Spec.Versions {
 		version := &crd.Spec.Versions[i]
-		if !version.Served {
+		w := walker{path: ir.Path{Kind: crd.Spec.Names.Kind}, unpruned: crd.Spec.PreserveUnknownFields}
+		known := ir.Version{Name: version.Name, Served: version.Served, Storage: version.Storage}
+		if schema := w.root(version.Schema); w.err == nil {
+			known.Schema = schema
+		}
+		if definition.Versions = append(definition.Versions, known); !version.Served {
 			continue
 		}
-		w := walker{path: ir.Path{Kind: crd.Spec.Names.Kind}, unpruned: crd.Spec.PreserveUnknownFields}
-		r := resource(&crd.Spec, version)
-		if r.Schema = w.root(version.Schema); w.err != nil {
+		if w.err != nil {
 			return nil, nil, fmt.Errorf("version %s: %w", version.Name, w.err)
 		}
 		for _, warning := range w.warnings {
 			warnings = append(warnings, "version "+version.Name+": "+warning)
 		}
+		r := resource(&crd.Spec, version)
+		r.Schema, r.Definition = known.Schema, definition
 		resources = append(resources, r)
 	}
 	return resources, warnings, nil
@@ -89,15 +99,18 @@ func resource(
 		Namespaced: spec.Scope == apiextensionsv1.NamespaceScoped,
 		Other:      map[string]string{},
 	}
-	note(r, "singular", cmp.Or(spec.Names.Singular, strings.ToLower(r.Kind)))
-	note(r, "shortNames", spec.Names.ShortNames)
-	note(r, "categories", spec.Names.Categories)
-	note(r, "storage", version.Storage)
-	note(r, "additionalPrinterColumns", version.AdditionalPrinterColumns)
-	note(r, "selectableFields", version.SelectableFields)
-	if spec.Conversion != nil && spec.Conversion.Strategy != apiextensionsv1.NoneConverter {
-		note(r, "conversion", spec.Conversion.Strategy)
+	note(r, "singular", []string{cmp.Or(spec.Names.Singular, strings.ToLower(r.Kind))})
+	note(r, "shortNames", slices.Sorted(slices.Values(spec.Names.ShortNames)))
+	note(r, "categories", slices.Sorted(slices.Values(spec.Names.Categories)))
+	var columns []string
+	for _, column := range version.AdditionalPrinterColumns {
+		columns = append(columns, fmt.Sprint(column.Name, " ", column.Type, " ", column.JSONPath))
 	}
+	note(r, "additionalPrinterColumns", columns)
+	for _, field := range version.SelectableFields {
+		r.SelectableFields = append(r.SelectableFields, field.JSONPath)
+	}
+	slices.Sort(r.SelectableFields)
 	if version.Deprecated {
 		r.Deprecated = r.APIVersion() + " " + r.Kind + " is deprecated."
 		if warning := version.DeprecationWarning; warning != nil && strings.TrimSpace(*warning) != "" {
@@ -108,15 +121,15 @@ func resource(
 		r.StatusSubresource = sub.Status != nil
 		if sub.Scale != nil {
 			r.ScaleReplicas = strings.TrimPrefix(sub.Scale.SpecReplicasPath, ".")
-			note(r, "scale.statusReplicasPath", sub.Scale.StatusReplicasPath)
-			note(r, "scale.labelSelectorPath", sub.Scale.LabelSelectorPath)
+			r.ScaleStatusReplicas = strings.TrimPrefix(sub.Scale.StatusReplicasPath, ".")
+			r.ScaleSelector = strings.TrimPrefix(ptr.Deref(sub.Scale.LabelSelectorPath, ""), ".")
 		}
 	}
 	return r
 }
 
-func note[T any](r *ir.Resource, setting string, value T) {
-	if text, _ := json.Marshal(value); string(text) != "null" && string(text) != "[]" {
-		r.Other[setting] = string(text)
+func note(r *ir.Resource, setting string, values []string) {
+	if len(values) > 0 {
+		r.Other[setting] = strings.Join(values, "; ")
 	}
 }

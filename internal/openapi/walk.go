@@ -26,6 +26,8 @@ type walker struct {
 	inBranch bool
 	// followRefs is set for an override's shape. A CRD may not use $ref.
 	followRefs bool
+	// resolve is set for a schema that [Spell] wrote.
+	resolve func(name string) (*ir.Schema, error)
 	// unpruned is set for a CRD whose server keeps every member, as under v1beta1.
 	unpruned bool
 	warnings []string
@@ -107,6 +109,9 @@ func (w *walker) schema(p *props) *ir.Schema {
 	if p.Ref != nil && w.followRefs {
 		s.Ref = *p.Ref
 		return s
+	}
+	if p.Ref != nil && w.resolve != nil {
+		return w.resolved(p, s)
 	}
 	if w.unpruned && !w.inBranch && opensWithoutPruning(p) {
 		s.Open = true

@@ -47,7 +47,8 @@ func Apply(plans ...*Plan) (err error) {
 			return err
 		}
 	}
-	// The lock goes first, so that no file ever has names that it lacks.
+	// Removals go before the lock, which lists their files until then. The lock goes before
+	// the rest, so that no file ever has names that it lacks.
 	slices.SortStableFunc(t.steps, func(a, b step) int { return a.rank() - b.rank() })
 	for _, s := range t.steps {
 		if err := t.commit(s); err != nil {
@@ -76,10 +77,13 @@ type step struct {
 }
 
 func (s step) rank() int {
-	if s.Path == ir.LockName {
+	switch {
+	case s.Status == Stale:
 		return 0
+	case s.Path == ir.LockName:
+		return 1
 	}
-	return 1
+	return 2
 }
 
 func (t *transaction) stage(plan *Plan) error {

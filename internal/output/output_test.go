@@ -20,7 +20,7 @@ func plan(t *testing.T, dir, version string, paths ...string) *output.Plan {
 	for _, path := range paths {
 		files = append(files, ir.File{Path: path, Content: []byte("// " + ir.Marker + "\n" + version + "\n")})
 	}
-	return assert.Must(output.Compare(dir, files, nil))(t)
+	return assert.Must(output.Compare(dir, files, []string{"a.io/v1/stale.go"}))(t)
 }
 
 func TestAFailureUndoesEverything(t *testing.T) {
@@ -48,9 +48,9 @@ func TestLinksDoNotLeadOutside(t *testing.T) {
 	assert.Error(t, err, "escapes", "it is a link")
 }
 
-func TestOtherSDKsAreLeftAlone(t *testing.T) {
+func TestFilesThatTheLockLacksStay(t *testing.T) {
 	dir := t.TempDir()
-	assert.OK(t, output.Apply(plan(t, dir, "theirs", "internal/sdk/"+ir.LockName, "internal/sdk/crd/a.go", "vendor/a.io/a.go", "backup/a.go")))
+	assert.OK(t, output.Apply(plan(t, dir, "theirs", "internal/sdk/"+ir.LockName, "internal/sdk/crd/a.go", "vendor/a.io/a.go", "backup/a.go", "internal/a/copy.go")))
 	if changes := plan(t, dir, "ours", "internal/a/a.go").Changes; len(changes) != 1 {
 		t.Errorf("got %+v", changes)
 	}

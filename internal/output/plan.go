@@ -7,8 +7,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -96,44 +96,33 @@ func (p *Plan) compare(root *os.Root, file ir.File, owned bool) error {
 // withLF undoes what a Windows checkout does to line ends.
 func withLF(content []byte) []byte { return bytes.ReplaceAll(content, []byte("\r\n"), []byte("\n")) }
 
-// findStale goes by each file's first line rather than by the lock, which a killed
-// run may have left ahead of the files. It looks only where an SDK can have files,
-// since the folder may be a whole repository.
+// findStale finds the files that the last run wrote and this one does not, and what a killed run has
+// left. Any other file is the user's, even one that started as a copy of a generated one.
 func (p *Plan) findStale(root *os.Root, files []ir.File, owned []string) error {
-	wanted, tops := map[string]bool{}, map[string]bool{"crds": true}
+	wanted, dirs := map[string]bool{}, map[string]bool{}
 	for _, file := range files {
-		wanted[file.Path] = true
+		wanted[file.Path], dirs[path.Dir(file.Path)] = true, true
 	}
-	for _, path := range slices.AppendSeq(slices.Clone(owned), maps.Keys(wanted)) {
-		top, _, _ := strings.Cut(path, "/")
-		tops[top] = true
-	}
-	return fs.WalkDir(root.FS(), ".", func(path string, entry fs.DirEntry, err error) error {
-		depth := strings.Count(path, "/")
-		switch {
-		case err != nil || path == "." || wanted[path]:
-			return err
-		case entry.IsDir():
-			isGroup := strings.IndexByte(path, '.') > 0
-			if depth > 2 || depth == 0 && !tops[path] && !isGroup || exists(root, path+"/"+ir.LockName) ||
-				exists(root, path+"/go.mod") {
-				return fs.SkipDir
-			}
-		case strings.HasPrefix(entry.Name(), temporaryPrefix):
-			p.leftovers = append(p.leftovers, path)
-		case entry.Type().IsRegular() && depth > 0 &&
-			(strings.HasSuffix(path, ".go") || slices.Contains(owned, path) || path == "crds/crds.yaml"):
-			content, err := root.ReadFile(path)
-			if ir.IsGenerated(content) {
-				p.Changes = append(p.Changes, Change{Path: path, Status: Stale, Old: content})
-			}
+	for _, name := range slices.Compact(slices.Sorted(slices.Values(owned))) {
+		if info, err := root.Lstat(name); wanted[name] || err != nil || !info.Mode().IsRegular() {
+			continue
+		}
+		content, err := root.ReadFile(name)
+		if err != nil {
 			return err
 		}
-		return nil
-	})
-}
-
-func exists(root *os.Root, path string) bool {
-	_, err := root.Lstat(path)
-	return err == nil
+		if dirs[path.Dir(name)] = true; ir.IsGenerated(content) {
+			p.Changes = append(p.Changes, Change{Path: name, Status: Stale, Old: content})
+		}
+	}
+	for dir := range dirs {
+		// A folder that cannot be listed is one that is yet to be made.
+		entries, _ := fs.ReadDir(root.FS(), dir)
+		for _, entry := range entries {
+			if strings.HasPrefix(entry.Name(), temporaryPrefix) {
+				p.leftovers = append(p.leftovers, path.Join(dir, entry.Name()))
+			}
+		}
+	}
+	return nil
 }

@@ -17,27 +17,50 @@ type Changes struct {
 	NotCompared bool
 }
 
-// Breaks reports whether anything breaks.
+// Breaks reports whether anything breaks that is not accepted.
 func (c Changes) Breaks() bool {
-	return slices.ContainsFunc(c.Findings, (*compat.Finding).Breaks) ||
+	return slices.ContainsFunc(c.Findings, (*compat.Finding).IsOpen) ||
 		slices.ContainsFunc(c.Uses, func(u uses.Use) bool { return u.Breaks })
 }
 
 // Render writes the report. Colour is for text on a terminal.
 func (c Changes) Render(format Format, colour bool) string {
-	switch format {
-	case JSON:
-		return asJSON(struct {
-			Breaking bool              `json:"breaking"`
-			Findings []*compat.Finding `json:"findings"`
-			Uses     []uses.Use        `json:"uses,omitempty"`
-		}{c.Breaks(), append([]*compat.Finding{}, c.Findings...), c.Uses})
-	case Markdown:
-		return c.markdown()
-	case GitHub:
-		return c.github()
+	return Render([]Result{{Changes: c}}, format, colour)
+}
+
+type changesObject struct {
+	Breaking bool              `json:"breaking"`
+	Findings []*compat.Finding `json:"findings"`
+	Uses     []uses.Use        `json:"uses,omitempty"`
+}
+
+func (c Changes) object() changesObject {
+	return changesObject{c.Breaks(), append([]*compat.Finding{}, c.Findings...), c.Uses}
+}
+
+// Notice lists the changes that break something, for a command that goes on all the same.
+func (c Changes) Notice() string {
+	breaking := slices.DeleteFunc(slices.Clone(c.Findings), func(f *compat.Finding) bool { return !f.Breaks() })
+	if len(breaking) == 0 {
+		return ""
 	}
-	return c.text(colour)
+	notice := "The CRDs have changed. " + c.summary() + "\n"
+	for _, f := range breaking {
+		notice += "  " + f.APIVersion + " " + findingLine(f)
+	}
+	return notice
+}
+
+func findingLine(f *compat.Finding) string {
+	line := fmt.Sprintf("%s%s: %s [%s, %s]", f.Path, pathCount(f), f.Message, f.Rule, impact(f))
+	return oneLine(line+acceptance(f)) + "\n"
+}
+
+func acceptance(f *compat.Finding) string {
+	if f.Accepted == "" {
+		return ""
+	}
+	return " (accepted: " + f.Accepted + ")"
 }
 
 func impact(f *compat.Finding) string {
@@ -60,20 +83,27 @@ func pathCount(f *compat.Finding) string {
 }
 
 func (c Changes) summary() string {
-	breaking := 0
+	breaking, accepted := 0, 0
 	for _, f := range c.Findings {
-		if f.Breaks() {
+		if f.IsOpen() {
 			breaking++
+		} else if f.Breaks() {
+			accepted++
 		}
 	}
 	switch {
 	case c.NotCompared:
 		return "The CRDs were not compared. Affected in your code: " + Count(len(c.Uses), "place") + "."
+	case len(c.Findings) == 0 && len(c.Uses) > 0:
+		return "The CRDs have not changed. Affected in your code: " + Count(len(c.Uses), "place") + "."
 	case len(c.Findings) == 0:
 		return "No changes."
 	}
-	return fmt.Sprintf("%s: %d breaking, %d safe.",
-		Count(len(c.Findings), "change"), breaking, len(c.Findings)-breaking)
+	summary := fmt.Sprintf("%s: %d breaking, ", Count(len(c.Findings), "change"), breaking)
+	if accepted > 0 {
+		summary += fmt.Sprintf("%d accepted, ", accepted)
+	}
+	return summary + fmt.Sprintf("%d safe.", len(c.Findings)-breaking-accepted)
 }
 
 func (c Changes) text(colour bool) string {
@@ -94,7 +124,7 @@ func (c Changes) text(colour bool) string {
 		} else {
 			heading("Safe, in "+f.APIVersion+":", false)
 		}
-		fmt.Fprintf(&out, "  %s [%s, %s]\n", oneLine(f.Path+pathCount(f)+": "+f.Message), f.Rule, impact(f))
+		out.WriteString("  " + findingLine(f))
 	}
 	for _, use := range c.Uses {
 		heading("Your code:", true)
@@ -111,7 +141,7 @@ func (c Changes) markdown() string {
 			table = &breaking
 		}
 		fmt.Fprintf(table, "| %s | %s%s | %s | %s | %s |\n",
-			f.APIVersion, code(f.Path), pathCount(f), code(f.Message), f.Rule, impact(f))
+			f.APIVersion, code(f.Path), pathCount(f), code(f.Message+acceptance(f)), f.Rule, impact(f))
 	}
 	const head = "| API | Path | Change | Rule | Impact |\n|---|---|---|---|---|\n"
 	fmt.Fprintf(&out, "## CRD changes\n\n%s\n", c.summary())
@@ -130,25 +160,28 @@ func (c Changes) markdown() string {
 	return out.String()
 }
 
-func (c Changes) github() string {
-	var out strings.Builder
+func (c Changes) findingAnnotations() (all []annotation) {
 	for _, f := range c.Findings {
 		a := annotation{
 			level:   "notice",
 			title:   string(f.Rule) + " (" + impact(f) + ")",
-			message: f.APIVersion + " " + f.Path + pathCount(f) + ": " + f.Message,
+			message: f.APIVersion + " " + f.Path + pathCount(f) + ": " + f.Message + acceptance(f),
 		}
-		if f.Breaks() {
+		if f.IsOpen() {
 			a.level = "error"
 		}
-		out.WriteString(a.String())
+		all = append(all, a)
 	}
+	return all
+}
+
+func (c Changes) useAnnotations() (all []annotation) {
 	for _, use := range c.Uses {
 		a := annotation{level: "warning", title: "SDK upgrade", message: use.Message, file: use.File, line: use.Line}
 		if use.Breaks {
 			a.level = "error"
 		}
-		out.WriteString(a.String())
+		all = append(all, a)
 	}
-	return out.String() + c.summary() + "\n"
+	return all
 }

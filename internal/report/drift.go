@@ -41,40 +41,51 @@ func (d Drift) files() []driftedFile {
 }
 
 // Render writes the report.
-func (d Drift) Render(format Format) string {
-	files := d.files()
-	if format == JSON {
-		return asJSON(struct {
-			Drift bool          `json:"drift"`
-			Files []driftedFile `json:"files"`
-			Mend  string        `json:"mend"`
-		}{len(files) > 0, files, d.Mend})
+func (d Drift) Render(format Format) string { return Render([]Result{{Drift: &d}}, format, false) }
+
+type driftObject struct {
+	Drift bool          `json:"drift"`
+	Files []driftedFile `json:"files"`
+	Mend  string        `json:"mend"`
+}
+
+func (d Drift) object() *driftObject { return &driftObject{len(d.Plan.Changes) > 0, d.files(), d.Mend} }
+
+func (d Drift) annotations() (all []annotation) {
+	for _, file := range d.files() {
+		message := fmt.Sprintf("This file is %s. Run: %s\n%s", file.Status, d.Mend, file.Diff)
+		all = append(all, annotation{"error", "Generated code is out of date", message, file.Path, file.line})
 	}
-	if len(files) == 0 {
-		return oneLine(d.Plan.Dir) + " is up to date.\n"
-	}
+	return all
+}
+
+// text is for Markdown too.
+func (d Drift) text(format Format) string {
 	var list, diffs strings.Builder
-	for _, file := range files {
-		switch format {
-		case GitHub:
-			message := fmt.Sprintf("This file is %s. Run: %s\n%s", file.Status, d.Mend, file.Diff)
-			a := annotation{"error", "Generated code is out of date", message, file.Path, file.line}
-			list.WriteString(a.String())
-			continue
-		case Markdown:
+	for _, file := range d.files() {
+		if format == Markdown {
 			fmt.Fprintf(&list, "- %s: %s\n", file.Status, code(file.Path))
-		default:
+		} else {
 			fmt.Fprintf(&list, "%-8s %s\n", file.Status, oneLine(file.Path))
 		}
 		if file.Diff != "" {
 			diffs.WriteString("\n" + Printable(file.Diff))
 		}
 	}
-	shown, mend := diffs.String(), oneLine(d.Mend)
-	if fence := fenceFor(shown, 3); format == Markdown {
-		if mend = code(mend); shown != "" {
-			shown = "\n" + fence + "diff" + shown + fence + "\n"
-		}
+	shown := diffs.String()
+	if fence := fenceFor(shown, 3); format == Markdown && shown != "" {
+		shown = "\n" + fence + "diff" + shown + fence + "\n"
 	}
-	return fmt.Sprintf("%s%s\n%s out of date. To mend, run: %s\n", &list, shown, Count(len(files), "file"), mend)
+	return list.String() + shown + d.summary(format)
+}
+
+func (d Drift) summary(format Format) string {
+	spell := oneLine
+	if format == Markdown {
+		spell = code
+	}
+	if len(d.Plan.Changes) == 0 {
+		return spell(d.Plan.Dir) + " is up to date.\n"
+	}
+	return fmt.Sprintf("\n%s out of date. To mend, run: %s\n", Count(len(d.Plan.Changes), "file"), spell(d.Mend))
 }

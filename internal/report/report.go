@@ -108,6 +108,15 @@ func (a annotation) String() string {
 	return Printable(fmt.Sprintf("::%s %s::%s\n", a.level, properties, annotationText.Replace(a.message)))
 }
 
+// plain returns the annotation's first line, as one that GitHub does not obey.
+func (a annotation) plain() string {
+	message, _, _ := strings.Cut(a.message, "\n")
+	if a.file != "" {
+		message = fmt.Sprintf("%s:%d: %s", a.file, a.line, message)
+	}
+	return oneLine(a.level+": "+message+" ["+a.title+"]") + "\n"
+}
+
 // inWorkspace returns a path from the repository's root, as GitHub needs it.
 func inWorkspace(file string) string {
 	absolute, _ := filepath.Abs(file)

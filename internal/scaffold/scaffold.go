@@ -11,10 +11,7 @@ import (
 	"github.com/crdgen/crdgen/internal/output"
 )
 
-// Directive is the line that makes go generate run crdgen.
-const Directive = "//go:generate go tool crdgen generate"
-
-// GoFile plans a file with the [Directive] in the working folder. It plans none if a file there
+// GoFile plans a file with the go:generate line in the working folder. It plans none if a file there
 // has the line already, or if every name for a new one is taken, and then it warns.
 func GoFile(warn func(string)) ([]*output.Plan, error) {
 	clause, hasDirective := workingPackage()
@@ -23,11 +20,11 @@ func GoFile(warn func(string)) ([]*output.Plan, error) {
 	}
 	for _, name := range []string{"generate.go", "crdgen.go", "crdgen_generate.go"} {
 		if _, err := os.Lstat(name); err != nil {
-			plan, err := output.Replace(name, fmt.Appendf(nil, "%s\n\n%s\n", clause, Directive))
+			plan, err := output.Replace(name, fmt.Appendf(nil, "%s\n\n%s\n", clause, directive(warn)))
 			return []*output.Plan{plan}, err
 		}
 	}
-	warn("add this line to a Go file here: " + Directive)
+	warn("add this line to a Go file here: " + directive(warn))
 	return nil, nil
 }
 

@@ -47,7 +47,7 @@ func Resources(t testing.TB, text string) (resources []*ir.Resource, warnings []
 func ResourcesIn(t testing.TB, path string) []*ir.Resource {
 	t.Helper()
 	options := load.Options{Warn: func(string) {}}
-	return assert.Must(load.Sources(t.Context(), []string{path}, options))(t).Resources
+	return assert.Must(load.Sources(t.Context(), []load.Source{{Name: path}}, options))(t).Resources
 }
 
 // Name runs the stages from the type graph to Go's types.

@@ -16,16 +16,21 @@ var wellFormedDigest = regexp.MustCompile(`^sha256:[0-9a-f]{64}$`)
 
 func digest(content []byte) string { return fmt.Sprintf("sha256:%x", sha256.Sum256(content)) }
 
-func cachePath(digest string) (path string, ok bool) {
-	dir := os.Getenv("CRDGEN_CACHE")
-	if dir == "" {
-		userDir, err := os.UserCacheDir()
-		if err != nil {
-			return "", false
-		}
-		dir = filepath.Join(userDir, "crdgen")
+// CacheDir returns the folder for what crdgen can make again, or nothing if the user has none.
+func CacheDir() string {
+	if dir := os.Getenv("CRDGEN_CACHE"); dir != "" {
+		return dir
 	}
-	return filepath.Join(dir, strings.Replace(digest, ":", "-", 1)), wellFormedDigest.MatchString(digest)
+	userDir, err := os.UserCacheDir()
+	if err != nil {
+		return ""
+	}
+	return filepath.Join(userDir, "crdgen")
+}
+
+func cachePath(digest string) (path string, ok bool) {
+	path = filepath.Join(CacheDir(), strings.Replace(digest, ":", "-", 1))
+	return path, CacheDir() != "" && wellFormedDigest.MatchString(digest)
 }
 
 func cached(want string) []byte {
@@ -41,4 +46,16 @@ func store(digest string, content []byte) {
 	if path, ok := cachePath(digest); ok && os.MkdirAll(filepath.Dir(path), 0o700) == nil {
 		_ = os.WriteFile(path, content, 0o600)
 	}
+}
+
+// remember notes which content a pin that the lock lacks has given, under the digest of the pin.
+func remember(pin, contentDigest string) { store(digest([]byte(pin)), []byte(contentDigest)) }
+
+func recall(pin string) (contentDigest string) {
+	path, ok := cachePath(digest([]byte(pin)))
+	if !ok {
+		return ""
+	}
+	noted, _ := os.ReadFile(path)
+	return string(noted)
 }

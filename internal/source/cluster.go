@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"os"
+	"regexp"
 	"strings"
 
 	"github.com/go-json-experiment/json"
@@ -12,6 +14,7 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/serializer"
+	_ "k8s.io/client-go/plugin/pkg/client/auth/oidc" // It is the one auth-provider that kubectl still has.
 	"k8s.io/client-go/rest"
 	"k8s.io/client-go/tools/clientcmd"
 )
@@ -24,7 +27,7 @@ func (r *Reader) cluster(ctx context.Context, source string) ([]File, error) {
 	_, contextName, _ := strings.Cut(source, ":")
 	client, err := clusterClient(contextName)
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w; check your kubeconfig", source, err)
+		return nil, fmt.Errorf("%s: %s; check your kubeconfig", source, scrubbed(err.Error()))
 	}
 	r.report("listing the CRDs of " + source)
 	var pages []File
@@ -35,7 +38,7 @@ func (r *Reader) cluster(ctx context.Context, source string) ([]File, error) {
 			if failed, ok := errors.AsType[*url.Error](err); ok {
 				err = fmt.Errorf("cannot reach %s: %w", shown(client.Get().URL()), failed.Err)
 			}
-			return nil, fmt.Errorf("%s: %w", source, err)
+			return nil, fmt.Errorf("%s: %s", source, scrubbed(err.Error()))
 		}
 		content, _ := result.Raw()
 		var page struct {
@@ -53,8 +56,18 @@ func (r *Reader) cluster(ctx context.Context, source string) ([]File, error) {
 	}
 }
 
+var lineInMessage = regexp.MustCompile(`: line \d+`)
+
 func clusterClient(contextName string) (*rest.RESTClient, error) {
 	rules := clientcmd.NewDefaultClientConfigLoadingRules()
+	for _, file := range rules.GetLoadingPrecedence() {
+		// The parser's message quotes the file, tokens and all.
+		if content, err := os.ReadFile(file); err == nil {
+			if _, err := clientcmd.Load(content); err != nil {
+				return nil, fmt.Errorf("%s is malformed%s", file, lineInMessage.FindString(err.Error()))
+			}
+		}
+	}
 	overrides := &clientcmd.ConfigOverrides{CurrentContext: contextName}
 	config, err := clientcmd.NewNonInteractiveDeferredLoadingClientConfig(rules, overrides).ClientConfig()
 	if clientcmd.IsEmptyConfig(err) {

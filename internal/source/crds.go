@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"regexp"
 	"strconv"
 	"strings"
 
@@ -22,6 +23,14 @@ type CRD struct {
 	Origin   string
 	Warnings []string
 }
+
+// IsPatch reports whether the object only amends a CRD, as the patches in kubebuilder's config/crd do.
+func (c CRD) IsPatch() bool { return c.Name != "" && c.Spec.Group == "" && c.Spec.Names.Kind == "" }
+
+// IsComposite reports whether the document may hold Crossplane's definition of a kind, which only looks like a CRD.
+func (d Document) IsComposite() bool { return compositeKind.Match(d.Text) }
+
+var compositeKind = regexp.MustCompile(`(?m)(^|[{,] *|^ *")kind"?: *["']?CompositeResourceDefinition\b`)
 
 // CRDs returns the definitions in the document, and skips other kinds of object.
 func (d Document) CRDs() ([]CRD, error) {

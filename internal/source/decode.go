@@ -36,18 +36,27 @@ func tooDeep(data []byte) bool {
 var inOnePass = json.WithUnmarshalers(json.JoinUnmarshalers(
 	json.UnmarshalFromFunc(func(d *jsontext.Decoder, items *apiextensionsv1.JSONSchemaPropsOrArray) error {
 		if d.PeekKind() != '{' {
-			return errors.ErrUnsupported
+			return byOwnMethod(d, items)
 		}
 		return json.UnmarshalDecode(d, &items.Schema)
 	}),
 	json.UnmarshalFromFunc(func(d *jsontext.Decoder, other *apiextensionsv1.JSONSchemaPropsOrBool) error {
 		if d.PeekKind() != '{' {
-			return errors.ErrUnsupported
+			return byOwnMethod(d, other)
 		}
 		other.Allows = true
 		return json.UnmarshalDecode(d, &other.Schema)
 	}),
 ))
+
+// byOwnMethod does not ask the JSON library to fall back, since the way to ask differs under GOEXPERIMENT=jsonv2.
+func byOwnMethod(d *jsontext.Decoder, target json.Unmarshaler) error {
+	value, err := d.ReadValue()
+	if err != nil {
+		return err
+	}
+	return target.UnmarshalJSON(value)
+}
 
 // DecodeSchema reads a schema that stands alone.
 func DecodeSchema(data []byte) (*apiextensionsv1.JSONSchemaProps, error) {
@@ -64,7 +73,8 @@ type definition[Spec any] struct {
 		Annotations jsontext.Value `json:"annotations"`
 		Labels      jsontext.Value `json:"labels"`
 	} `json:"metadata"`
-	Spec Spec `json:"spec"`
+	Spec   Spec           `json:"spec"`
+	Status jsontext.Value `json:"status"`
 }
 
 func (d *definition[Spec]) withMetadata(
@@ -73,6 +83,11 @@ func (d *definition[Spec]) withMetadata(
 	crd.Name = d.Metadata.Name
 	_ = json.Unmarshal(d.Metadata.Annotations, &crd.Annotations)
 	_ = json.Unmarshal(d.Metadata.Labels, &crd.Labels)
+	var status struct {
+		StoredVersions []string `json:"storedVersions"`
+	}
+	_ = json.Unmarshal(d.Status, &status)
+	crd.Status.StoredVersions = status.StoredVersions
 	return crd
 }
 

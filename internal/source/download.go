@@ -9,6 +9,7 @@ import (
 	"net/url"
 	"os"
 	"strconv"
+	"strings"
 	"time"
 )
 
@@ -35,14 +36,28 @@ func timeout() (time.Duration, error) {
 	return limit, nil
 }
 
+// withTimeout limits one download, or one call of another program.
+func withTimeout(ctx context.Context) (context.Context, context.CancelFunc, error) {
+	limit, err := timeout()
+	if err != nil {
+		return nil, nil, err
+	}
+	timedOut := fmt.Errorf("timed out after %s; CRDGEN_TIMEOUT sets the limit", limit)
+	ctx, cancel := context.WithTimeoutCause(ctx, limit, timedOut)
+	return ctx, cancel, nil
+}
+
+func isThisMachine(address *url.URL) bool {
+	return address.Hostname() == "localhost" || net.ParseIP(address.Hostname()).IsLoopback()
+}
+
 // checkTransport refuses a URL whose content anyone on the way could change.
 func checkTransport(address *url.URL) error {
-	host := address.Hostname()
-	if address.Scheme == "https" ||
-		address.Scheme == "http" && (host == "localhost" || net.ParseIP(host).IsLoopback()) {
+	if address.Scheme == "https" || address.Scheme == "http" && isThisMachine(address) {
 		return nil
 	}
-	return fmt.Errorf("%s: use https; plain http is only for this machine", shown(address))
+	// After a redirect, even the path may be a secret.
+	return fmt.Errorf("%s://%s: use https; plain http is only for this machine", address.Scheme, address.Host)
 }
 
 var httpClient = &http.Client{CheckRedirect: func(next *http.Request, earlier []*http.Request) error {
@@ -56,12 +71,10 @@ var httpClient = &http.Client{CheckRedirect: func(next *http.Request, earlier []
 
 // download retries what may pass: broken connections, 5xx and 429.
 func download(ctx context.Context, address *url.URL) ([]byte, error) {
-	limit, err := timeout()
+	ctx, cancel, err := withTimeout(ctx)
 	if err != nil {
 		return nil, err
 	}
-	timedOut := fmt.Errorf("timed out after %s; CRDGEN_TIMEOUT sets the limit", limit)
-	ctx, cancel := context.WithTimeoutCause(ctx, limit, timedOut)
 	defer cancel()
 	for attempt, pause := 1, firstPause; ; attempt, pause = attempt+1, 2*pause {
 		content, retryAfter, err := get(ctx, address)
@@ -90,7 +103,9 @@ func get(ctx context.Context, address *url.URL) (content []byte, retryAfter time
 		return nil, never, errors.Unwrap(err)
 	}
 	response, err := httpClient.Do(request)
-	if err != nil {
+	if err != nil && strings.Contains(err.Error(), "Location header") {
+		return nil, never, errors.New("the server redirects to a malformed URL")
+	} else if err != nil {
 		// The outer error repeats the URL, query included.
 		return nil, 0, errors.Unwrap(err)
 	}

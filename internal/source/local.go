@@ -58,10 +58,9 @@ func readFolder(root string) ([]File, error) {
 			return err
 		}
 		// Hidden entries are editors' and archivers' leftovers, or version control.
-		if hidden := strings.HasPrefix(entry.Name(), "."); hidden && entry.IsDir() {
+		if strings.HasPrefix(entry.Name(), ".") && entry.IsDir() {
 			return filepath.SkipDir
-		} else if hidden || entry.IsDir() ||
-			!slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(path))) {
+		} else if entry.IsDir() || !isManifestName(entry.Name()) {
 			return nil
 		}
 		file, err := ReadFile(path)
@@ -72,6 +71,12 @@ func readFolder(root string) ([]File, error) {
 		return err
 	})
 	return files, err
+}
+
+// isManifestName reports whether a folder gives the file at a slash-separated path below it.
+func isManifestName(name string) bool {
+	isHidden := strings.Contains("/"+name, "/.")
+	return !isHidden && slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(filepath.Ext(name)))
 }
 
 // ReadFile reads one file, within [MaxSize].

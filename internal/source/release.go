@@ -79,7 +79,10 @@ func (r *Reader) release(ctx context.Context, source string) ([]File, error) {
 	if semver.IsValid("v" + tag) {
 		tag = "v" + tag
 	}
-	base, err := parseURL(cmp.Or(os.Getenv(p.MirrorVariable), p.URL))
+	base, err := splitURL(cmp.Or(os.Getenv(p.MirrorVariable), p.URL)).expanded()
+	if err == nil {
+		err = checkTransport(base)
+	}
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", p.MirrorVariable, err)
 	}
@@ -91,7 +94,11 @@ func (r *Reader) release(ctx context.Context, source string) ([]File, error) {
 		if optional && len(files) > 0 && r.Pinned[files[0].Pin] != "" {
 			continue // The lock has this release, and shows that it lacks the file.
 		}
-		file, err := r.remote(ctx, base.JoinPath(tag, p.Folder, wanted.Name), pin)
+		address := base.JoinPath(tag, p.Folder, wanted.Name)
+		file, err := r.pinned(pin, func() ([]byte, error) {
+			content, err := download(ctx, address)
+			return content, inSource(shown(address), err)
+		})
 		switch missing := errors.Is(err, errNotFound); {
 		case missing && optional:
 		case missing:

@@ -1,5 +1,5 @@
-// Package source turns what a user names, be it files, URLs, a project's release
-// or a cluster, into CRDs.
+// Package source turns what a user names, be it files, URLs, a project's release, a Git
+// repository, a Helm chart, a Go module or a cluster, into CRDs.
 package source
 
 import (
@@ -8,6 +8,8 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"path/filepath"
+	"slices"
 	"strings"
 )
 
@@ -30,13 +32,46 @@ type Reader struct {
 	Stdin io.Reader
 	// Pinned holds the digests that remote content must have, by [File.Pin].
 	Pinned map[string]string
+	// PinsAreShared is set for a lock of format 1, where URLs that differ in a secret-looking parameter have one pin.
+	PinsAreShared bool
+	// Dir is where the user's go.mod is looked for, and empty for the working folder.
+	Dir string
+	// Values are those for a chart, as JSON.
+	Values []byte
 	// Progress, if set, is told about slow steps.
 	Progress func(string)
 }
 
 // IsLocal reports whether a source is a file, a folder or a glob.
 func IsLocal(source string) bool {
-	return source != "-" && !IsCluster(source) && !IsRelease(source) && !isURL(source)
+	hasPrefix := slices.ContainsFunc([]string{gitPrefix, goPrefix, helmPrefix}, func(prefix string) bool {
+		return strings.HasPrefix(source, prefix)
+	})
+	return source != "-" && !IsCluster(source) && !IsRelease(source) && !isURL(source) && !hasPrefix
+}
+
+// WithPath returns a source with its path on this machine changed, if it has one.
+func WithPath(source string, change func(string) string) string {
+	if folder, isChart := strings.CutPrefix(source, helmPrefix); isChart && !isURL(folder) {
+		return helmPrefix + change(folder)
+	}
+	if source == "" || !IsLocal(source) {
+		return source
+	}
+	// This keeps a folder called "cluster" from being taken for one.
+	if source = change(source); !IsLocal(source) {
+		return "./" + source
+	}
+	return source
+}
+
+// Unversioned returns what all the versions of a source have in common.
+func Unversioned(source string) string {
+	if IsLocal(source) {
+		return filepath.Clean(source)
+	}
+	name, _ := splitVersion(Shown(source))
+	return name
 }
 
 // IsCluster reports whether a source is a live cluster.
@@ -61,8 +96,15 @@ func (r *Reader) Read(ctx context.Context, source string) ([]File, error) {
 		return r.cluster(ctx, source)
 	case IsRelease(source):
 		return r.release(ctx, source)
+	case strings.HasPrefix(source, gitPrefix):
+		return r.git(ctx, source)
+	case strings.HasPrefix(source, goPrefix):
+		return r.goModule(ctx, source)
+	case IsChart(source):
+		return r.chart(ctx, source)
 	case isURL(source):
-		return r.url(ctx, source)
+		file, err := r.url(ctx, source)
+		return []File{file}, err
 	}
 	return local(source)
 }

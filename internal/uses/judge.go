@@ -172,7 +172,7 @@ func (a *api) member(object types.Object, symbol compat.Symbol) []verdict {
 		will = a.next.TypeOf(next).Value().String()
 	}
 	if a.withoutAliases(was) != a.withoutAliases(will) {
-		return []verdict{{fmt.Sprintf("%s changes type from %s to %s", name, was, will), true}}
+		return []verdict{{fmt.Sprintf("%s changes type from %s to %s", name, was, will), !a.isAccepted(symbol)}}
 	}
 	return a.noted(symbol, name)
 }
@@ -188,11 +188,17 @@ func (a *api) withoutAliases(spelled string) string {
 	})
 }
 
+// isAccepted reports whether the user has accepted all that breaks about a symbol.
+func (a *api) isAccepted(symbol compat.Symbol) bool {
+	return len(a.findings[symbol]) > 0 && !slices.ContainsFunc(a.findings[symbol], (*compat.Finding).IsOpen)
+}
+
 // noted returns what the findings say of a symbol that still compiles.
 func (a *api) noted(symbol compat.Symbol, name string) (verdicts []verdict) {
 	for _, finding := range a.findings[symbol] {
 		if finding.BreaksObjects || !finding.BreaksGo {
-			verdicts = append(verdicts, verdict{name + ": " + finding.Message, finding.BreaksObjects})
+			breaks := finding.BreaksObjects && finding.IsOpen()
+			verdicts = append(verdicts, verdict{name + ": " + finding.Message, breaks})
 		}
 	}
 	return verdicts
@@ -220,7 +226,7 @@ func (j *judge) literal(t types.Type, literal *ast.CompositeLit) (verdicts []ver
 			return !keyed || types.ExprString(pair.Key) == field.Name
 		}) {
 			message := fmt.Sprintf("%s.%s is now required, and this literal does not set it", name, field.Name)
-			verdicts = append(verdicts, verdict{message, true})
+			verdicts = append(verdicts, verdict{message, !a.isAccepted(compat.Symbol{Type: name, Field: field.Name})})
 		}
 	}
 	return verdicts

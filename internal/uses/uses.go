@@ -1,7 +1,7 @@
 // Package uses finds the lines of a user's code that an upgrade of the SDK affects.
 //
-// It type-checks that code against the SDK as it is on disk, so what is removed or
-// retyped is found even when the CRDs behind that SDK are gone.
+// It type-checks that code against the SDK as it is on disk, to find the uses of what has changed. It
+// then does so against the new SDK, so that no line which stops compiling is missed.
 package uses
 
 import (
@@ -36,9 +36,11 @@ type Upgrade struct {
 	Root     string
 	Packages []*golang.Package
 	Findings []*compat.Finding
+	// Files holds the Go files that change, by absolute path. A removed one has no content.
+	Files map[string][]byte
 }
 
-// Find checks the packages below dir, tests included. Code that does not compile
+// Find checks the module in dir, or all those of its workspace, tests included. Code that does not compile
 // is checked as far as it can be, and problems describes it.
 func Find(ctx context.Context, dir string, upgrade Upgrade) (found []Use, problems []string, err error) {
 	const mode = packages.NeedName | packages.NeedImports |
@@ -48,13 +50,8 @@ func Find(ctx context.Context, dir string, upgrade Upgrade) (found []Use, proble
 	if err != nil || len(patterns) == 0 {
 		return nil, nil, err
 	}
-	loaded, err := packages.Load(&packages.Config{
-		Context: ctx,
-		Dir:     dir,
-		Mode:    mode,
-		Fset:    j.fset,
-		Tests:   true,
-	}, patterns...)
+	config := packages.Config{Context: ctx, Dir: dir, Mode: mode, Fset: j.fset, Tests: true}
+	loaded, err := packages.Load(&config, patterns...)
 	if err != nil {
 		return nil, nil, err
 	}
@@ -67,6 +64,16 @@ func Find(ctx context.Context, dir string, upgrade Upgrade) (found []Use, proble
 				found = append(found, j.inspect(pkg.TypesInfo, file)...)
 			}
 		}
+	}
+	if len(j.Files) > 0 {
+		faults, err := j.compileErrors(config, patterns, loaded)
+		if err != nil {
+			return nil, nil, err
+		}
+		// The words that are there already say more than the compiler's.
+		found = append(found, slices.DeleteFunc(faults, func(fault Use) bool {
+			return slices.ContainsFunc(found, func(use Use) bool { return use.Breaks && use.sameLine(fault) })
+		})...)
 	}
 	slices.SortFunc(found, func(a, b Use) int {
 		return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line, a.Column-b.Column, cmp.Compare(a.Message, b.Message))
@@ -81,7 +88,7 @@ func Find(ctx context.Context, dir string, upgrade Upgrade) (found []Use, proble
 func (j *judge) userPackages(ctx context.Context, dir string) ([]string, error) {
 	const mode = packages.NeedName | packages.NeedFiles |
 		packages.NeedImports | packages.NeedDeps | packages.NeedForTest
-	loaded, err := packages.Load(&packages.Config{Context: ctx, Dir: dir, Mode: mode, Tests: true}, "./...")
+	loaded, err := packages.Load(&packages.Config{Context: ctx, Dir: dir, Mode: mode, Tests: true}, "work")
 	if err != nil {
 		return nil, err
 	}

@@ -27,7 +27,7 @@ func TestFindSeesThroughAliases(t *testing.T) {
 	routes := func(properties string) config.Config {
 		spec := "spec: {type: object, properties: {host: {type: string}, " + properties + "}}"
 		crds := m.Write("crds.yaml", sdktest.CRD("TCPRoute", spec)+sdktest.CRD("UDPRoute", spec))
-		return config.Config{Sources: []string{crds}, NoClient: true}
+		return config.Config{Sources: config.Sources(crds), NoClient: true}
 	}
 	m.Generate("sdk", routes("port: {type: integer}, note: {type: string}"))
 	m.Write("app/app.go", program)

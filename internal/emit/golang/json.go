@@ -18,7 +18,7 @@ const (
 
 func (g generator) json(f *jen.File) {
 	for _, s := range g.pkg.DeclaredStructs() {
-		if needsJSONMethods(s) {
+		if HasJSONMethods(s) {
 			g.marshal(f, s)
 			g.unmarshal(f, s)
 		}
@@ -33,9 +33,9 @@ func (g generator) json(f *jen.File) {
 	}
 }
 
-// needsJSONMethods is false where tags can carry all that the schema declares. Go promotes methods,
+// HasJSONMethods is false where tags can carry all that the schema declares. Go promotes methods,
 // so with them a struct that embeds this one would lose its other fields.
-func needsJSONMethods(s *graph.Struct) bool { return s.Kind != nil || s.IsOpen() || hasOddKey(s) }
+func HasJSONMethods(s *graph.Struct) bool { return s.Kind != nil || s.IsOpen() || hasOddKey(s) }
 
 func hasOddKey(s *graph.Struct) bool {
 	return slices.ContainsFunc(s.Fields, func(f *graph.Field) bool { return !fitsTag(f.Key) })

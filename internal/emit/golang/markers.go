@@ -78,7 +78,7 @@ func (m *markup) ofStruct(s *graph.Struct) *markedStruct {
 
 	switch limits := limitsOf(s.Schema); {
 	case isPatch(s):
-	case needsJSONMethods(s):
+	case HasJSONMethods(s):
 		// controller-gen first tries the markers of such a struct on a schema without a type.
 		marked.noteAll("Limits", limits)
 	default:

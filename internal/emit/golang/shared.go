@@ -11,6 +11,9 @@ import (
 	"github.com/crdgen/crdgen/templates"
 )
 
+// experimentFile has a build constraint, so it cannot be joined with the rest of its package.
+const experimentFile = "experiment.go"
+
 // sharedJobs copies the code that all of an SDK's packages share, as one file for each package.
 func sharedJobs(packages []*Package, options Options) []emit.Job {
 	// This maps each folder of the SDK to its folder among the templates.
@@ -26,7 +29,10 @@ func sharedJobs(packages []*Package, options Options) []emit.Job {
 	for _, name := range internal {
 		folders["internal/"+name] = "sdk/support/" + name
 	}
-	var jobs []emit.Job
+	jobs := []emit.Job{{
+		Path:   "internal/parts/" + experimentFile,
+		Render: func() ([]byte, error) { return templates.Files.ReadFile("sdk/support/parts/" + experimentFile) },
+	}}
 	for _, target := range slices.Sorted(maps.Keys(folders)) {
 		jobs = append(jobs, emit.Job{Path: target + "/" + path.Base(target) + ".go", Render: func() ([]byte, error) {
 			sources, err := sharedSources(folders[target], packages, options.Root)
@@ -52,7 +58,7 @@ func sharedSources(folder string, packages []*Package, root string) ([]string, e
 	}
 	var sources []string
 	for _, name := range names {
-		if strings.HasSuffix(name, "_test.go") {
+		if strings.HasSuffix(name, "_test.go") || path.Base(name) == experimentFile {
 			continue
 		}
 		source, err := templates.Files.ReadFile(name)

@@ -20,7 +20,7 @@ func (g generator) types(f *jen.File) {
 		ofInput := k.Input.Name + " is the part of [" + object + "] that its author writes.\n" +
 			"It encodes with its apiVersion and kind."
 		g.declare(f, k.Input, markedComment(g.marksOf(k.Input), k.Deprecated, ofInput))
-		g.aliases(f, k, graph.Nested)
+		g.aliases(f, k, false)
 	}
 	for _, s := range g.pkg.Structs {
 		if s.Role == graph.NestedInput {
@@ -45,7 +45,7 @@ func (g generator) patches(f *jen.File) {
 		text := k.Patch.Name + " is some fields of [" + k.Object.Name + "], for server-side apply.\n" +
 			"Only its name is required."
 		g.declare(f, k.Patch, markedComment(g.marksOf(k.Patch), k.Deprecated, text))
-		g.aliases(f, k, graph.NestedPatch)
+		g.aliases(f, k, true)
 	}
 	var aliases []jen.Code
 	for _, s := range g.pkg.Patches {
@@ -56,17 +56,22 @@ func (g generator) patches(f *jen.File) {
 			g.declare(f, s, markedComment(g.marksOf(s), "", text))
 		}
 	}
+	for _, alias := range g.pkg.Aliases {
+		if alias.Kind == nil {
+			aliases = append(aliases, jen.Id(alias.Name).Op("=").Id(alias.Struct.Name))
+		}
+	}
 	if len(aliases) > 0 {
-		f.Comment("// These types need no change to be held in part. Code that uses the names below goes\n" +
-			"// on compiling if a later CRD makes them differ.")
+		f.Comment("// A patch holds these types as they are. Code that uses the names below goes on\n" +
+			"// compiling if a later CRD makes them differ.")
 		f.Type().Defs(aliases...)
 	}
 }
 
-// aliases declares a kind's own names for the shared structs of one role.
-func (g generator) aliases(f *jen.File, k *graph.Kind, role graph.Role) {
+// aliases declares a kind's own names for the shared structs: either the patches, or the others.
+func (g generator) aliases(f *jen.File, k *graph.Kind, ofPatches bool) {
 	for _, alias := range g.pkg.Aliases {
-		if alias.Kind == k && alias.Struct.Role == role {
+		if alias.Kind == k && isPatch(alias.Struct) == ofPatches {
 			f.Commentf("// %s is %s's own name for [%s].", alias.Name, k.Object.Name, alias.Struct.Name)
 			f.Type().Id(alias.Name).Op("=").Id(alias.Struct.Name)
 			f.Line()

@@ -272,8 +272,8 @@ type SyncSourcePatch struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// These types need no change to be held in part. Code that uses the names below goes
-// on compiling if a later CRD makes them differ.
+// A patch holds these types as they are. Code that uses the names below goes on
+// compiling if a later CRD makes them differ.
 type (
 	ApplicationDestinationPatch           = ApplicationDestination
 	ApplicationPreservedFieldsPatch       = ApplicationPreservedFields

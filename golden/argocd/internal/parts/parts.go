@@ -279,13 +279,16 @@ var (
 	unmarshalers = []*json.Unmarshalers{json.UnmarshalFromFunc(untyped)}
 
 	encoding, decoding = options()
+
+	// errDeclined tells the JSON library to treat a value as it usually does.
+	errDeclined = errors.ErrUnsupported
 )
 
 // Register adds the structs of one package, which implement the interface P. Call it from init.
 func Register[P any](marshal func(P) ([]byte, error), unmarshal func(P, []byte) error) {
 	marshalers = append(marshalers, json.MarshalToFunc(func(e *jsontext.Encoder, part P) error {
 		if !isNested(part) {
-			return errors.ErrUnsupported
+			return errDeclined
 		}
 		data, err := marshal(part)
 		if err != nil {
@@ -295,7 +298,7 @@ func Register[P any](marshal func(P) ([]byte, error), unmarshal func(P, []byte) 
 	}))
 	unmarshalers = append(unmarshalers, json.UnmarshalFromFunc(func(d *jsontext.Decoder, part P) error {
 		if !isNested(part) {
-			return errors.ErrUnsupported
+			return errDeclined
 		}
 		data, err := d.ReadValue()
 		if err != nil {

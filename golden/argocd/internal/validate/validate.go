@@ -418,6 +418,9 @@ func hasFormat(format, text string) bool {
 	return check == nil || check(text)
 }
 
+// ChecksFormat reports whether the API server checks strings of the given format.
+func ChecksFormat(format string) bool { return formats[strings.ReplaceAll(format, "-", "")] != nil }
+
 func parses[T any](_ T, err error) bool { return err == nil }
 
 // Kind is what a CRD says about its objects.

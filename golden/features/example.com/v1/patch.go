@@ -116,8 +116,8 @@ type WorkerSpecPatch struct {
 	Unknown crd.Unknown `json:"-"`
 }
 
-// These types need no change to be held in part. Code that uses the names below goes
-// on compiling if a later CRD makes them differ.
+// A patch holds these types as they are. Code that uses the names below goes on
+// compiling if a later CRD makes them differ.
 type (
 	WorkerStoragePatch = WorkerStorage
 	WorkerTLSPatch     = WorkerTLS
