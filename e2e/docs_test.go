@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"encoding/json"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -8,6 +9,7 @@ import (
 	"path"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -99,3 +101,28 @@ func main() {
 	}
 }
 `
+
+func TestUpgradeRecipes(t *testing.T) {
+	blocks := codeBlock.FindAllStringSubmatch(sdktest.ReadFile(t, sdktest.Repo("docs", "upgrades.md")), -1)
+	blockWith := func(text string) string {
+		return blocks[slices.IndexFunc(blocks, func(block []string) bool { return strings.Contains(block[3], text) })][3]
+	}
+
+	var renovate struct {
+		CustomManagers []struct{ MatchStrings []string }
+	}
+	check(t, json.Unmarshal([]byte(blockWith("customManagers")), &renovate))
+	match := regexp.MustCompile(renovate.CustomManagers[0].MatchStrings[0]).FindStringSubmatch("sources: [argocd@v3.6.0-rc1, crds]")
+	if len(match) != 2 || match[1] != "v3.6.0-rc1" {
+		t.Errorf("Renovate's rule finds %q", match)
+	}
+
+	if _, err := exec.LookPath("actionlint"); err != nil {
+		t.Skip("the rest needs actionlint")
+	}
+	lint := exec.CommandContext(t.Context(), "actionlint", "-")
+	lint.Stdin = strings.NewReader(blockWith("runs-on"))
+	if said, err := lint.CombinedOutput(); err != nil {
+		t.Errorf("%v: %s", err, said)
+	}
+}
