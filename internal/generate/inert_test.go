@@ -41,6 +41,7 @@ func TestTextStaysText(t *testing.T) {
 		for _, group := range file.Comments {
 			for _, comment := range group.List {
 				isOwn := ownMarker.MatchString(comment.Text) || strings.HasPrefix(comment.Text, "//lint:file-ignore SA1019 A client")
+				isOwn = isOwn || path == "internal/parts/experiment.go" && comment.Text == "//go:build goexperiment.jsonv2 && !go1.27"
 				if active.MatchString(comment.Text) && !isOwn {
 					t.Errorf("%s: %s", path, comment.Text)
 				}
