@@ -63,7 +63,7 @@ func removal(p *place, isNewlyRequired bool) change {
 	return change{
 		rule:          FieldRemoved,
 		message:       "field removed",
-		breaksObjects: isLost || losesDefault || mergesInside(old) || isNewlyRequired,
+		breaksObjects: isLost || losesDefault || isInterpreted(old) || isNewlyRequired,
 		altersStored:  isLost,
 	}
 }

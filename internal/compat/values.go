@@ -39,7 +39,7 @@ func (o objectPass) valueChanges(p *place) (changes []change) {
 func typeChange(old, next *ir.Schema) change {
 	takesAll := next.Type == ir.AnyType && next.Open && len(next.Properties) == 0 && next.Elem == nil
 	isScalar := func(s *ir.Schema) bool { return s.Form.IsScalar() }
-	widens := takesAll && !hasDefaultInside(old) && !mergesInside(old) ||
+	widens := takesAll && !hasDefaultInside(old) && !isInterpreted(old) ||
 		old.Type == ir.IntegerType && next.Type == ir.NumberType ||
 		next.Type == ir.IntOrStringType && (old.Type == ir.IntegerType || old.Type == ir.StringType)
 	return change{
@@ -68,10 +68,11 @@ func hasDefaultInside(s *ir.Schema) bool {
 	return anyInside(s, func(inner *ir.Schema) bool { return inner.Default != "" })
 }
 
-// mergesInside reports whether an apply would treat the value otherwise if it had no schema.
-func mergesInside(s *ir.Schema) bool {
-	hasTopology := func(s *ir.Schema) bool { return s.Atomic || s.Set || len(s.Keys) > 0 }
-	return hasTopology(s) || anyInside(s, hasTopology)
+// isInterpreted reports whether the server would treat the value otherwise if it had no schema. The schema
+// says how an apply merges it, and which of its parts are objects with metadata to tidy.
+func isInterpreted(s *ir.Schema) bool {
+	hasMeaning := func(s *ir.Schema) bool { return s.Atomic || s.Set || len(s.Keys) > 0 || s.Resource }
+	return hasMeaning(s) || anyInside(s, hasMeaning)
 }
 
 func structureChanges(p *place) (changes []change) {
@@ -142,7 +143,7 @@ func losesUndeclared(p *place, was, is fate) bool {
 		return is == refused
 	case is == kept:
 		elem := p.old.schema.Elem
-		return elem.Default != "" || hasDefaultInside(elem) || mergesInside(elem)
+		return elem.Default != "" || hasDefaultInside(elem) || isInterpreted(elem)
 	}
 	return true
 }
