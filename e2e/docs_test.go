@@ -36,7 +36,7 @@ func TestDocs(t *testing.T) {
 	}))
 	defer mirror.Close()
 	bin := t.TempDir()
-	t.Setenv("KUBECONFIG", writeKubeconfig(t, c.config))
+	t.Setenv("KUBECONFIG", sdktest.Kubeconfig(t, c.config))
 	t.Setenv("CRDGEN_ARGOCD_URL", mirror.URL)
 	t.Setenv("CRDGEN_CACHE", t.TempDir())
 	t.Setenv("GOBIN", bin)

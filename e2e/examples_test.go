@@ -14,7 +14,7 @@ import (
 
 func TestPrograms(t *testing.T) {
 	c := startCluster(t, readCRDs(t, argoCDFixture))
-	t.Setenv("KUBECONFIG", writeKubeconfig(t, c.config))
+	t.Setenv("KUBECONFIG", sdktest.Kubeconfig(t, c.config))
 	sdk := must(client.NewForConfig(c.config))(t)
 	run := func(t *testing.T, binary string, args ...string) string {
 		t.Helper()

@@ -70,7 +70,7 @@ func agreeWithServer(t *testing.T, r *random.Source) {
 	var files, inputs []string
 	for i, sample := range sent {
 		objects := must(document.Document{Text: []byte(sample.Manifest), IsJSON: true}.Objects())(t)
-		_, err := convert.File([]load.Manifest{{Object: objects[0]}}, model.Packages, model.Root, "main")
+		_, err := convert.Go([]load.Manifest{{Object: objects[0]}}, model.Packages, model.Root, "main")
 		if (err == nil) != (results[i].Input != "") {
 			t.Errorf("%s\nconvert: %v\nReadManifests: %s", sample.Manifest, err, results[i].Refusal)
 		} else if err == nil {

@@ -32,7 +32,7 @@ func TestObjectsOfTheFirstRelease(t *testing.T) {
 	for _, calls := range []string{"create", "apply", "create-apply", "apply-empty", "create-patch-update", "apply-patch-update"} {
 		names = append(names, calls+"-then0", calls+"-then1")
 	}
-	old := exec.CommandContext(ctx, "go", append([]string{"run", ".", writeKubeconfig(t, c.config), program}, names...)...)
+	old := exec.CommandContext(ctx, "go", append([]string{"run", ".", sdktest.Kubeconfig(t, c.config), program}, names...)...)
 	old.Dir = checkout
 	sdktest.Run(t, old)
 

@@ -39,7 +39,7 @@ func editWithOlderSDK(t *testing.T, c *cluster, crds, wantSources string) {
 	m.Write("main.go", sdktest.ReadFile(t, filepath.Join("testdata", "skew", "main.go")))
 	app.SetGenerateName("skew-")
 	name := must(c.raw("applications", "default").Create(t.Context(), app, create))(t).GetName()
-	if got := m.Go("run", ".", writeKubeconfig(t, c.config), name); got != "auto-sync: false" {
+	if got := m.Go("run", ".", sdktest.Kubeconfig(t, c.config), name); got != "auto-sync: false" {
 		t.Errorf("it printed %q", got)
 	}
 	stored := must(c.raw("applications", "default").Get(t.Context(), name, get))(t).Object

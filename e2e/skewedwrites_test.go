@@ -106,6 +106,6 @@ func TestWritesOnAClusterThatDiffers(t *testing.T) {
 	t.Run("what additionalProperties would prune", func(t *testing.T) {
 		m.Generate("sdk", config.Config{Sources: config.Sources(bagFile)})
 		m.Write("main.go", sdktest.ReadFile(t, "testdata/pruned/main.go"))
-		assert.JSON(t, m.Go("run", ".", writeKubeconfig(t, c.config)), `"refused stored refused "`)
+		assert.JSON(t, m.Go("run", ".", sdktest.Kubeconfig(t, c.config)), `"refused stored refused "`)
 	})
 }

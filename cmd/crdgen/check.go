@@ -41,6 +41,7 @@ func checkCommand() *cobra.Command {
 		},
 	}
 	f.addConfig(cmd)
+	f.addLanguage(cmd)
 	f.addSelectors(cmd)
 	f.addOutput(cmd)
 	f.addFormat(cmd)

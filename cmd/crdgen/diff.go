@@ -12,7 +12,7 @@ func diffCommand() *cobra.Command {
 		Use:   "diff OLD NEW",
 		Short: "Show what changed between two sets of CRDs, and what breaks",
 		Long: "Show what changed between two sources, and whether each change breaks objects, breaks\n" +
-			"Go source, or is safe. Exit with 1 if anything breaks.\n\n" + sourceHelp,
+			"source code, or is safe. Exit with 1 if anything breaks.\n\n" + sourceHelp,
 		Example: `  crdgen diff argocd@v3.4.0 argocd@v3.5.1
   crdgen diff argocd@v3.5.1 cluster
   crdgen diff old/ new/ --format markdown`,
@@ -32,6 +32,7 @@ func diffCommand() *cobra.Command {
 		},
 	}
 	f.addConfig(cmd)
+	f.addLanguage(cmd)
 	f.addSelectors(cmd)
 	f.addRefresh(cmd)
 	f.addFormat(cmd)

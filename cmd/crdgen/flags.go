@@ -13,6 +13,7 @@ import (
 
 	"github.com/crdgen/crdgen/internal/config"
 	"github.com/crdgen/crdgen/internal/generate"
+	"github.com/crdgen/crdgen/internal/ir"
 	"github.com/crdgen/crdgen/internal/report"
 	"github.com/crdgen/crdgen/internal/source"
 )
@@ -52,6 +53,16 @@ func (f *flags) addSelectors(cmd *cobra.Command) {
 	cmd.Flags().BoolVar(&f.KubernetesTypes, "kubernetes-types", false, usage)
 }
 
+func (f *flags) addLanguage(cmd *cobra.Command) {
+	usage := "the SDK's `LANGUAGE`: go (default), typescript or pulumi"
+	cmd.Flags().StringVar((*string)(&f.Language), "lang", "", usage)
+	var languages []string
+	for _, language := range ir.Languages {
+		languages = append(languages, language.String())
+	}
+	_ = cmd.RegisterFlagCompletionFunc("lang", cobra.FixedCompletions(languages, cobra.ShellCompDirectiveNoFileComp))
+}
+
 func (f *flags) addOutput(cmd *cobra.Command) {
 	cmd.Flags().StringVarP(&f.Output, "output", "o", "", "the SDK's `DIR`")
 	cmd.Flags().StringVar(&f.Module, "module", "", "make the SDK a module with this `PATH`")
@@ -79,6 +90,7 @@ func (f *flags) job(cmd *cobra.Command, configPath string) (*generate.Job, error
 		return nil, err
 	}
 	override(cmd, "output", &c.Output, f.Output)
+	override(cmd, "lang", &c.Language, f.Language)
 	override(cmd, "module", &c.Module, f.Module)
 	override(cmd, "group", &c.Groups, f.Groups)
 	override(cmd, "kind", &c.Kinds, f.Kinds)

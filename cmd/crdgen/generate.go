@@ -28,6 +28,7 @@ func generateCommand() *cobra.Command {
 			"own in the folder are left alone, and bad input leaves all of it as it was. Changes to\n" +
 			"the CRDs that break something are listed, and do not stop it.\n\n" + patternHelp + sourceHelp,
 		Example: `  crdgen generate argocd@v3.5.1 -o sdk
+  crdgen generate argocd@v3.5.1 --lang pulumi -o sdk
   crdgen generate 'config/crd/**/*.yaml' --kind Certificate -o sdk
   helm template ./chart --include-crds | crdgen generate - -o sdk`,
 		RunE: func(cmd *cobra.Command, args []string) error {
@@ -45,6 +46,7 @@ func generateCommand() *cobra.Command {
 		},
 	}
 	f.addConfig(cmd)
+	f.addLanguage(cmd)
 	f.addSelectors(cmd)
 	f.addOutput(cmd)
 	f.addRefresh(cmd)
@@ -94,7 +96,7 @@ func summary(model *generate.Model, plan *output.Plan) string {
 	if len(plan.Changes) == 0 {
 		text = fmt.Sprintf("%s is up to date (%s).", plan.Dir, content)
 	}
-	if len(plan.Changes)+len(model.TooOld) > 0 {
+	if len(plan.Changes)+len(model.TooOld) > 0 && !model.Language.IsTypeScript() {
 		text += " Next: " + nextCommand(model, plan)
 	}
 	for _, notice := range model.TooOld {

@@ -18,7 +18,7 @@ func initCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "init [SOURCE...]",
 		Short: "Write crdgen.yaml and the go:generate line",
-		Long: "Write crdgen.yaml and a Go file with the go:generate line, after which a bare\n" +
+		Long: "Write crdgen.yaml and, for Go, a file with the go:generate line, after which a bare\n" +
 			"\"crdgen generate\" works. The source is " + defaultSource + " and the folder is sdk, unless given.\n\n" +
 			sourceHelp,
 		Example: `  crdgen init argocd@v3.5.1 -o sdk
@@ -46,6 +46,7 @@ func initCommand() *cobra.Command {
 			return printResult(cmd, "Wrote "+strings.Join(written, " and ")+". Next: crdgen generate\n", false)
 		},
 	}
+	f.addLanguage(cmd)
 	f.addSelectors(cmd)
 	f.addOutput(cmd)
 	return cmd

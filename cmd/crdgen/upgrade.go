@@ -54,6 +54,7 @@ func upgradeCommand() *cobra.Command {
 	cmd.Flags().StringVar(&from, "from", "", "the `SOURCE` to replace, if the config has several")
 	cmd.Flags().BoolVar(&dryRun, "dry-run", false, "report, and write nothing")
 	f.addConfig(cmd)
+	f.addLanguage(cmd)
 	f.addRefresh(cmd)
 	f.addFormat(cmd)
 	return cmd

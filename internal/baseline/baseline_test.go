@@ -34,7 +34,7 @@ func standsFor(t *testing.T, name string, resources []*ir.Resource) {
 	options.Pins = pins
 	read, _, err := sdktest.Name(remembered, options)
 	assert.OK(t, err)
-	for _, f := range compat.Compare(read, original) {
+	for _, f := range compat.Compare(read, original, ir.Go) {
 		t.Errorf("%s: %s: %s", name, f.Path, f.Message)
 	}
 	if !maps.Equal(sdktest.Fields(read), sdktest.Fields(original)) {

@@ -5,36 +5,42 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/crdgen/crdgen/internal/emit/golang"
 	"github.com/crdgen/crdgen/internal/graph"
+	"github.com/crdgen/crdgen/internal/ir"
 	"github.com/crdgen/crdgen/internal/shapes"
 )
 
 // Compare returns the changes from one set of packages to the next, those that break
 // something first. The newer set must have been named with the older one's lock.
-func Compare(before, after []*golang.Package) []*Finding {
-	c := collector{seen: map[identity]*Finding{}, dealtWith: map[*graph.Decl]bool{}}
+func Compare(before, after []*graph.Package, language ir.Language) []*Finding {
+	c := collector{language: language, seen: map[identity]*Finding{}, dealtWith: map[*graph.Decl]bool{}}
+	sources := map[string]sourcePass{}
+	for _, pkg := range before {
+		for _, successor := range after {
+			if successor.APIVersion() == pkg.APIVersion() {
+				sources[pkg.APIVersion()] = newSourcePass(language, pkg, successor)
+			}
+		}
+	}
 	objects, definitions := objectPass{shapes.NewTable(false)}, map[string]bool{}
 	old, next := kindsOf(before), kindsOf(after)
 	for _, k := range old {
 		successor, hasAnyVersion := find(next, k)
 		if successor != nil {
-			places := compareKinds(objects, k, *successor)
+			places := compareKinds(objects, sources[k.APIVersion()], k, successor)
 			// What a kind's versions have in common is told with the first.
-			if name := k.Group + " " + k.Resource.Kind; !definitions[name] {
+			if name := k.Group + " " + k.Kind; !definitions[name] {
 				places[0].changes = append(places[0].changes, definitionChanges(k.Definition, successor.Definition)...)
 				definitions[name] = true
 			}
-			c.add(k.Kind, places)
+			c.add(k, places)
 			continue
 		}
-		removed := change{rule: KindRemoved, message: "kind removed", breaksObjects: true}
+		removed := change{rule: KindRemoved, message: "kind removed", breaksObjects: true, breaksSource: true}
 		if hasAnyVersion {
 			removed.rule, removed.message = VersionRemoved, "version "+k.Version+" is no longer served"
 		}
-		root := &place{changes: []change{removed}}
-		goPass{}.judge(root)
-		c.add(k.Kind, []*place{root})
+		c.add(k, []*place{{changes: []change{removed}}})
 		markInside(&graph.Type{Struct: k.Object}, c.dealtWith)
 	}
 	for _, k := range next {
@@ -46,13 +52,11 @@ func Compare(before, after []*golang.Package) []*Finding {
 		if hasAnyVersion {
 			added = change{rule: VersionAdded, message: "version " + k.Version + " added"}
 		}
-		c.add(k.Kind, []*place{{changes: []change{added}}})
+		c.add(k, []*place{{changes: []change{added}}})
 	}
 	for _, pkg := range before {
-		for _, successor := range after {
-			if successor.APIVersion() == pkg.APIVersion() {
-				c.findings = append(c.findings, nameFindings(pkg, successor, c.dealtWith)...)
-			}
+		if source := sources[pkg.APIVersion()]; source != nil {
+			c.findings = append(c.findings, source.nameFindings(c.dealtWith)...)
 		}
 	}
 	rank := map[bool]int{true: 0, false: 1}
@@ -66,42 +70,33 @@ func Compare(before, after []*golang.Package) []*Finding {
 	return c.findings
 }
 
-func compareKinds(objects objectPass, old, next kindInPackage) []*place {
-	places := placesOf(old.Kind, next.Kind)
+func compareKinds(objects objectPass, source sourcePass, old, next *graph.Kind) []*place {
+	places := placesOf(old, next)
 	places[0].changes = resourceChanges(old.Resource, next.Resource)
 	for _, p := range places {
 		p.changes = append(p.changes, objects.changesAt(p)...)
 	}
-	source := goPass{old: old.pkg, next: next.pkg}
 	for _, p := range places {
 		source.judge(p)
 	}
-	return append(places, objects.storagePlaces(old.Kind, next.Kind)...)
+	return append(places, objects.storagePlaces(old, next)...)
 }
 
-type kindInPackage struct {
-	*graph.Kind
-	pkg *golang.Package
-}
-
-func kindsOf(packages []*golang.Package) []kindInPackage {
-	var kinds []kindInPackage
+func kindsOf(packages []*graph.Package) (kinds []*graph.Kind) {
 	for _, pkg := range packages {
-		for _, k := range pkg.Kinds {
-			kinds = append(kinds, kindInPackage{k, pkg})
-		}
+		kinds = append(kinds, pkg.Kinds...)
 	}
 	return kinds
 }
 
 // find looks for the same kind in another release.
-func find(kinds []kindInPackage, like kindInPackage) (sameVersion *kindInPackage, hasAnyVersion bool) {
+func find(kinds []*graph.Kind, like *graph.Kind) (sameVersion *graph.Kind, hasAnyVersion bool) {
 	for _, k := range kinds {
-		if k.Resource.Kind != like.Resource.Kind || k.Group != like.Group {
+		if k.Kind != like.Kind || k.Group != like.Group {
 			continue
 		}
 		if k.Version == like.Version {
-			return &k, true
+			return k, true
 		}
 		hasAnyVersion = true
 	}
@@ -110,6 +105,7 @@ func find(kinds []kindInPackage, like kindInPackage) (sameVersion *kindInPackage
 
 // collector turns changes into findings.
 type collector struct {
+	language ir.Language
 	findings []*Finding
 	seen     map[identity]*Finding
 	// dealtWith holds the old types that are gone or changed with a field, as a finding says.
@@ -134,7 +130,7 @@ func (c *collector) add(k *graph.Kind, places []*place) {
 func (c *collector) addChange(k *graph.Kind, p *place, ch change) {
 	path := k.Kind + p.pathFrom(nil)
 	id := identity{holder: k.Object, within: path, change: ch}
-	if t := p.old.types[inOutput]; ch.breaksGo && t != nil && p.parent != nil {
+	if t := p.old.types[inOutput]; ch.breaksSource && t != nil && p.parent != nil {
 		markInside(t, c.dealtWith)
 	}
 	if member := p.field(); member != nil {
@@ -143,13 +139,14 @@ func (c *collector) addChange(k *graph.Kind, p *place, ch change) {
 	f := c.seen[id]
 	if f == nil {
 		f = &Finding{
-			Rule:          ch.rule,
-			APIVersion:    k.APIVersion(),
-			Path:          path,
-			Message:       ch.message,
-			BreaksObjects: ch.breaksObjects,
-			BreaksGo:      ch.breaksGo,
-			NewlyRequired: ch.newlyRequired,
+			Rule:             ch.rule,
+			APIVersion:       k.APIVersion(),
+			Path:             path,
+			Message:          ch.message,
+			BreaksObjects:    ch.breaksObjects,
+			BreaksGo:         ch.breaksSource && !c.language.IsTypeScript(),
+			BreaksTypeScript: ch.breaksSource && c.language.IsTypeScript(),
+			NewlyRequired:    ch.newlyRequired,
 		}
 		c.findings, c.seen[id] = append(c.findings, f), f
 	}

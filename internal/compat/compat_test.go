@@ -8,12 +8,18 @@ import (
 
 	"github.com/crdgen/crdgen/internal/compat"
 	"github.com/crdgen/crdgen/internal/graph"
+	"github.com/crdgen/crdgen/internal/ir"
 	"github.com/crdgen/crdgen/internal/sdktest"
 	"github.com/crdgen/crdgen/internal/sdktest/assert"
 )
 
-// diff returns each finding as "RULE path impact", where impact has O for objects and G for Go.
 func diff(t *testing.T, old, next string) string {
+	t.Helper()
+	return diffIn(t, ir.Go, old, next)
+}
+
+// diffIn returns each finding as "RULE path impact", where impact has O for objects, G for Go and T for TypeScript.
+func diffIn(t *testing.T, language ir.Language, old, next string) string {
 	t.Helper()
 	oldResources, _ := sdktest.Resources(t, old)
 	nextResources, _ := sdktest.Resources(t, next)
@@ -22,8 +28,11 @@ func diff(t *testing.T, old, next string) string {
 	after, _, err := sdktest.Name(nextResources, graph.Options{Pins: pins})
 	assert.OK(t, err)
 	var lines []string
-	for _, f := range compat.Compare(before, after) {
+	for _, f := range compat.Compare(before, after, language) {
 		line := fmt.Sprint(f.Rule, " ", f.Path, " ", map[bool]string{true: "O"}[f.BreaksObjects], map[bool]string{true: "G"}[f.BreaksGo])
+		if f.BreaksTypeScript {
+			line += "T"
+		}
 		if f.Paths > 1 {
 			line += fmt.Sprint(" x", f.Paths)
 		}
@@ -35,6 +44,7 @@ func diff(t *testing.T, old, next string) string {
 func TestSchemaRules(t *testing.T) {
 	const (
 		text   = "type: string"
+		open   = "x-kubernetes-preserve-unknown-fields: true"
 		object = "type: object, properties: {a: {type: string}}"
 		list   = "type: array, items: {type: object, required: [a, b], properties: {a: {type: string}, b: {type: string}}}"
 	)
@@ -76,6 +86,7 @@ func TestSchemaRules(t *testing.T) {
 		{text + ", anyOf: [{pattern: a}]", text + ", anyOf: [{pattern: b}, {pattern: a}]", "OTHER_CHANGED W.x", "OTHER_CHANGED W.x O"},
 		{text + ", maxLength: 1, default: a", "x-kubernetes-int-or-string: true, maxLength: 1, maximum: 1",
 			"TYPE_CHANGED W.x G; DEFAULT_CHANGED W.x O", "TYPE_CHANGED W.x OG; DEFAULT_CHANGED W.x O; BOUNDS_CHANGED W.x"},
+		{"type: object, x-kubernetes-embedded-resource: true, " + open, open, "TYPE_CHANGED W.x O", "TYPE_CHANGED W.x O"},
 		// A server sees no difference in these.
 		{text + rule("self == 'a'", ""), text + rule(`self==\n'a'`, ", message: m, reason: FieldValueForbidden"), "", ""},
 		{text + ", oneOf: [{pattern: a}, {pattern: b}]", text + ", oneOf: [{pattern: b}, {pattern: a}]", "", ""},
@@ -123,5 +134,27 @@ func TestSharedTypes(t *testing.T) {
 	}
 	if got := diff(t, crd(narrow, narrow), crd(wide, narrow)); got != "GO_TYPE_CHANGED W.refs[] G; FIELD_ADDED W.ref.a" {
 		t.Errorf("a split gives %q", got)
+	}
+}
+
+func TestTypeScriptRules(t *testing.T) {
+	const text, object = "type: string", "type: object, properties: {a: {type: string}}"
+	for _, c := range [][4]string{
+		{"type: object", object, "FIELD_ADDED W.x.a", "FIELD_REMOVED W.x.a OT"},
+		{"type: object", object + ", required: [a]", "FIELD_ADDED W.x.a OT", "FIELD_REMOVED W.x.a OT"},
+		{object, object + ", required: [a]", "REQUIRED_CHANGED W.x.a OT", "REQUIRED_CHANGED W.x.a T"},
+		{"type: integer", "type: number", "TYPE_CHANGED W.x", "TYPE_CHANGED W.x O"},
+		{text, "x-kubernetes-int-or-string: true", "TYPE_CHANGED W.x T", "TYPE_CHANGED W.x OT"},
+		{text, text + ", format: date-time", "FORMAT_CHANGED W.x O", "FORMAT_CHANGED W.x"},
+		{text, text + ", nullable: true", "NULLABLE_CHANGED W.x T", "NULLABLE_CHANGED W.x OT"},
+		{text, text + ", enum: [a]", "ENUM_CHANGED W.x OT", "ENUM_CHANGED W.x T"},
+		{text + ", enum: [a]", text + ", enum: [b, a]", "ENUM_CHANGED W.x", "ENUM_CHANGED W.x OT"},
+		{"type: boolean, enum: [true]", "type: boolean, enum: [true, false]", "ENUM_CHANGED W.x", "ENUM_CHANGED W.x OT"},
+		{object, object + ", x-kubernetes-preserve-unknown-fields: true", "OTHER_CHANGED W.x", "OTHER_CHANGED W.x O; TYPESCRIPT_TYPE_CHANGED W.x T"},
+	} {
+		old, next := sdktest.CRD("W", "x: {"+c[0]+"}"), sdktest.CRD("W", "x: {"+c[1]+"}")
+		if got := []string{diffIn(t, ir.TypeScript, old, next), diffIn(t, ir.Pulumi, next, old)}; !slices.Equal(got, c[2:]) {
+			t.Errorf("from %s to %s: got %q", c[0], c[1], got)
+		}
 	}
 }

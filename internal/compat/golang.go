@@ -1,67 +1,33 @@
 package compat
 
 import (
-	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 
 	"github.com/crdgen/crdgen/internal/emit/golang"
 	"github.com/crdgen/crdgen/internal/graph"
 )
 
-// goPass is the second pass. It marks the changes that break Go code, and adds those that break only that.
+// goPass is the second pass for Go.
 type goPass struct{ old, next *golang.Package }
-
-// breaksGoAlways reports whether a change to a kind takes away a type or a method of the client.
-func breaksGoAlways(ch change) bool {
-	removesPackage := ch.rule == VersionRemoved && !ch.isUnseen
-	return ch.rule == KindRemoved || removesPackage || ch.rule == ScopeChanged || ch.removesSubresource
-}
 
 func (g goPass) judge(p *place) {
 	for i, ch := range p.changes {
 		removesField := ch.rule == FieldRemoved && p.old.types[inOutput] != nil
 		removesConstant := ch.rule == EnumChanged && losesConstant(p.old.types[inOutput], p.next.types[inOutput])
-		p.changes[i].breaksGo = ch.breaksGo || removesField || removesConstant || breaksGoAlways(ch)
+		changesClient := ch.rule == ScopeChanged || ch.removesSubresource
+		p.changes[i].breaksSource = ch.breaksSource || removesField || removesConstant || changesClient
 	}
 	for i := range variants {
 		if p.old.fields[i] == nil || p.next.fields[i] == nil {
 			continue
 		}
 		if old, next := g.old.TypeOf(p.old.fields[i]), g.next.TypeOf(p.next.fields[i]); !old.SameAs(next) {
-			addRetyping(p, fmt.Sprintf("the Go type changes from %s to %s", old, next))
+			addRetyping(p, GoTypeChanged, fmt.Sprintf("the Go type changes from %s to %s", old, next))
 			return
 		}
 	}
-}
-
-var causesOfRetyping = []Rule{
-	TypeChanged, RequiredChanged, NullableChanged, FormatChanged, EnumChanged, ListTypeChanged,
-}
-
-// addRetyping tells of a field's new type with the first change, to it or to its elements, that can cause one.
-func addRetyping(p *place, message string) {
-	cause := slices.IndexFunc(p.changes, func(ch change) bool { return slices.Contains(causesOfRetyping, ch.rule) })
-	switch {
-	case cause >= 0:
-		p.changes[cause].message += "; " + message
-		p.changes[cause].breaksGo = true
-	case p.elem != nil:
-		addRetyping(p.elem, message)
-	default:
-		if isSplit(p.old.types[inOutput], p.next.types[inOutput]) {
-			message += ", since the fields that shared it now differ"
-		}
-		p.changes = append(p.changes, change{rule: GoTypeChanged, message: message, breaksGo: true})
-	}
-}
-
-func isSplit(old, next *graph.Type) bool {
-	if old == nil || next == nil {
-		return false
-	}
-	oldName, nextName := old.Leaf().Declared(), next.Leaf().Declared()
-	return oldName != "" && nextName != "" && oldName != nextName
 }
 
 func losesConstant(old, next *graph.Type) bool {
@@ -73,19 +39,44 @@ func losesConstant(old, next *graph.Type) bool {
 	})
 }
 
-// symbolsAt returns what a programmer should look at for a change to a kind's place.
-func symbolsAt(k *graph.Kind, p *place) []Symbol {
-	member := p.field()
-	if member == nil {
-		return []Symbol{{Type: k.Object.Name}, {Type: k.Input.Name}, {Type: k.Patch.Name}}
-	}
-	var symbols []Symbol
-	for i := range variants {
-		// A field that is new has a name only on the next side.
-		holder, field := member.parent.old.structIn(i), cmp.Or(member.old.fields[i], member.next.fields[i])
-		if holder != nil && field != nil {
-			symbols = append(symbols, Symbol{Type: holder.Name, Field: field.Name})
+func goDeclarationsOf(pkg *golang.Package) map[string]declaration {
+	all := typesOf(pkg.Package)
+	for name, d := range all {
+		if pkg.IsAlias(d.target) {
+			all[name] = declaration{d.decl, d.target.Origin}
 		}
 	}
-	return symbols
+	for _, enum := range pkg.Enums {
+		for _, constant := range enum.Constants {
+			all[constant.Name] = declaration{decl: enum.Decl}
+		}
+	}
+	return all
+}
+
+func (g goPass) nameFindings(dealtWith map[*graph.Decl]bool) (findings []*Finding) {
+	was, is := goDeclarationsOf(g.old), goDeclarationsOf(g.next)
+	for _, name := range slices.Sorted(maps.Keys(was)) {
+		before := was[name]
+		after, remains := is[name]
+		var message string
+		switch {
+		case before.decl == nil || dealtWith[before.decl]:
+			continue
+		case !remains:
+			message = name + " is removed"
+		case before.target == nil || after.target == nil:
+			continue
+		case is[before.target.Name].target != after.target:
+			message = fmt.Sprintf("%s is no longer an alias of %s", name, before.target.Name)
+		case before.target.Name == name && golang.HasJSONMethods(before.target) && !golang.HasJSONMethods(after.target):
+			message = name + " no longer has MarshalJSON and UnmarshalJSON"
+		default:
+			continue
+		}
+		f := nameFinding(g.old.Package, before.decl, message)
+		f.Rule, f.BreaksGo = GoTypeChanged, true
+		findings = append(findings, f)
+	}
+	return findings
 }

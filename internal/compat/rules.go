@@ -7,28 +7,29 @@ type Rule string
 
 // The rules.
 const (
-	KindAdded          Rule = "KIND_ADDED"
-	KindRemoved        Rule = "KIND_REMOVED"
-	VersionAdded       Rule = "VERSION_ADDED"
-	VersionRemoved     Rule = "VERSION_REMOVED"
-	FieldAdded         Rule = "FIELD_ADDED"
-	FieldRemoved       Rule = "FIELD_REMOVED"
-	ScopeChanged       Rule = "SCOPE_CHANGED"
-	SubresourceChanged Rule = "SUBRESOURCE_CHANGED"
-	StorageChanged     Rule = "STORAGE_CHANGED"
-	TypeChanged        Rule = "TYPE_CHANGED"
-	FormatChanged      Rule = "FORMAT_CHANGED"
-	RequiredChanged    Rule = "REQUIRED_CHANGED"
-	NullableChanged    Rule = "NULLABLE_CHANGED"
-	DefaultChanged     Rule = "DEFAULT_CHANGED"
-	EnumChanged        Rule = "ENUM_CHANGED"
-	PatternChanged     Rule = "PATTERN_CHANGED"
-	BoundsChanged      Rule = "BOUNDS_CHANGED"
-	ListTypeChanged    Rule = "LIST_TYPE_CHANGED"
-	CELRuleChanged     Rule = "CEL_RULE_CHANGED"
-	DeprecationChanged Rule = "DEPRECATION_CHANGED"
-	GoTypeChanged      Rule = "GO_TYPE_CHANGED"
-	OtherChanged       Rule = "OTHER_CHANGED"
+	KindAdded             Rule = "KIND_ADDED"
+	KindRemoved           Rule = "KIND_REMOVED"
+	VersionAdded          Rule = "VERSION_ADDED"
+	VersionRemoved        Rule = "VERSION_REMOVED"
+	FieldAdded            Rule = "FIELD_ADDED"
+	FieldRemoved          Rule = "FIELD_REMOVED"
+	ScopeChanged          Rule = "SCOPE_CHANGED"
+	SubresourceChanged    Rule = "SUBRESOURCE_CHANGED"
+	StorageChanged        Rule = "STORAGE_CHANGED"
+	TypeChanged           Rule = "TYPE_CHANGED"
+	FormatChanged         Rule = "FORMAT_CHANGED"
+	RequiredChanged       Rule = "REQUIRED_CHANGED"
+	NullableChanged       Rule = "NULLABLE_CHANGED"
+	DefaultChanged        Rule = "DEFAULT_CHANGED"
+	EnumChanged           Rule = "ENUM_CHANGED"
+	PatternChanged        Rule = "PATTERN_CHANGED"
+	BoundsChanged         Rule = "BOUNDS_CHANGED"
+	ListTypeChanged       Rule = "LIST_TYPE_CHANGED"
+	CELRuleChanged        Rule = "CEL_RULE_CHANGED"
+	DeprecationChanged    Rule = "DEPRECATION_CHANGED"
+	GoTypeChanged         Rule = "GO_TYPE_CHANGED"
+	TypeScriptTypeChanged Rule = "TYPESCRIPT_TYPE_CHANGED"
+	OtherChanged          Rule = "OTHER_CHANGED"
 )
 
 // Rules lists them all.
@@ -36,7 +37,7 @@ var Rules = []Rule{
 	KindAdded, KindRemoved, VersionAdded, VersionRemoved, FieldAdded, FieldRemoved, ScopeChanged,
 	SubresourceChanged, StorageChanged, TypeChanged, FormatChanged, RequiredChanged, NullableChanged,
 	DefaultChanged, EnumChanged, PatternChanged, BoundsChanged, ListTypeChanged, CELRuleChanged,
-	DeprecationChanged, GoTypeChanged, OtherChanged,
+	DeprecationChanged, GoTypeChanged, TypeScriptTypeChanged, OtherChanged,
 }
 
 // Acceptance is a break that the user knows of.
@@ -62,14 +63,15 @@ func Accept(findings []*Finding, accepted []Acceptance) {
 type Finding struct {
 	Rule       Rule   `json:"rule"`
 	APIVersion string `json:"apiVersion"`
-	// Path is the shallowest of the Paths that share the change through one Go type.
+	// Path is the shallowest of the Paths that share the change through one type.
 	Path    string `json:"path"`
 	Paths   int    `json:"paths"`
 	Message string `json:"message"`
 	// BreaksObjects is set if an object that was valid may be refused, pruned or
-	// read differently, and BreaksGo if code that compiled may no longer.
-	BreaksObjects bool `json:"breaksObjects"`
-	BreaksGo      bool `json:"breaksGo"`
+	// read differently. One of the other two is set if code that compiled may no longer.
+	BreaksObjects    bool `json:"breaksObjects"`
+	BreaksGo         bool `json:"breaksGo"`
+	BreaksTypeScript bool `json:"breaksTypeScript,omitempty"`
 	// Accepted is the user's reason for putting up with the break, if they do.
 	Accepted string `json:"accepted,omitempty"`
 
@@ -85,7 +87,7 @@ type Finding struct {
 type Symbol struct{ Type, Field string }
 
 // Breaks reports whether the change breaks anything.
-func (f *Finding) Breaks() bool { return f.BreaksObjects || f.BreaksGo }
+func (f *Finding) Breaks() bool { return f.BreaksObjects || f.BreaksGo || f.BreaksTypeScript }
 
 // IsOpen reports whether the change breaks something, and is not accepted.
 func (f *Finding) IsOpen() bool { return f.Breaks() && f.Accepted == "" }
@@ -95,13 +97,13 @@ type change struct {
 	rule          Rule
 	message       string
 	breaksObjects bool
-	breaksGo      bool
+	breaksSource  bool
 	newlyRequired bool
 	// removesSubresource is set if clients lose the calls for status or scale.
 	removesSubresource bool
 	// altersStored is set if the server now prunes or defaults otherwise, which it does in a storage version too.
 	altersStored bool
-	// isUnseen is set for a change to a version that has no Go types.
+	// isUnseen is set for a change to a version that has no generated types.
 	isUnseen bool
 	// deprecates asks for a look at the uses, although nothing breaks.
 	deprecates bool

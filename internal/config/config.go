@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"github.com/crdgen/crdgen/internal/compat"
+	"github.com/crdgen/crdgen/internal/ir"
 	"github.com/crdgen/crdgen/internal/source"
 )
 
@@ -25,6 +26,7 @@ type Config struct {
 	Version         int                 `json:"version,omitempty"`
 	Sources         []Source            `json:"sources,omitempty"`
 	Output          string              `json:"output,omitempty"`
+	Language        ir.Language         `json:"language,omitempty"`
 	Module          string              `json:"module,omitempty"`
 	Groups          []string            `json:"groups,omitempty"`
 	Kinds           []string            `json:"kinds,omitempty"`

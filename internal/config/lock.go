@@ -24,6 +24,8 @@ const lockVersion = 2
 // Lock is the content of crdgen.lock.
 type Lock struct {
 	Version int `json:"version"`
+	// Language is empty for Go.
+	Language ir.Language `json:"language,omitempty"`
 	// Sources holds the digests of remote content.
 	Sources map[string]string `json:"sources,omitempty"`
 	Files   []string          `json:"files"`

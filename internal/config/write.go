@@ -32,6 +32,9 @@ func (c *Config) Initial() []byte {
 	}
 	list("sources", names, c.spell)
 	fmt.Fprintf(&text, "output: %s\n", scalar(c.spellPath(c.Output)))
+	if c.Language != "" {
+		fmt.Fprintf(&text, "language: %s\n", c.Language)
+	}
 	if c.Module != "" {
 		fmt.Fprintf(&text, "module: %s\n", scalar(c.Module))
 	}

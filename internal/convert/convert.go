@@ -1,99 +1,106 @@
-// Package convert turns manifests into Go code for a generated SDK.
+// Package convert turns manifests into source code for a generated SDK.
 package convert
 
 import (
 	"cmp"
 	"errors"
 	"fmt"
-	"go/token"
 	"slices"
 	"strconv"
 	"strings"
 
-	"github.com/dave/jennifer/jen"
-
-	"github.com/crdgen/crdgen/internal/emit/golang"
 	"github.com/crdgen/crdgen/internal/graph"
+	"github.com/crdgen/crdgen/internal/ir"
 	"github.com/crdgen/crdgen/internal/load"
 	"github.com/crdgen/crdgen/internal/naming"
+	"github.com/crdgen/crdgen/internal/rules"
+	"github.com/crdgen/crdgen/templates/sdk/support/jsontree"
 )
 
-// File returns a Go file with a function for each manifest. root is the SDK's import path.
-func File(manifests []load.Manifest, packages []*golang.Package, root, packageName string) ([]byte, error) {
-	if !token.IsIdentifier(packageName) || packageName == "_" {
-		return nil, fmt.Errorf("%q is not a Go package name", packageName)
-	}
-	syntax := golang.Syntax{Root: root}
-	f := syntax.NewFile(packageName)
+// object is a manifest that fits its Input type, less what its author cannot write.
+type object struct {
+	load.Manifest
+	pkg  *graph.Package
+	kind *graph.Kind
+}
+
+// eachObject checks the manifests, and hands each that passes to write, which returns its own
+// faults. The error lists them all.
+func eachObject(manifests []load.Manifest, packages []*graph.Package, write func(object) []string) error {
 	var faults []error
-	var used []*golang.Package
-	taken := map[string]bool{}
+	tables := map[*graph.Package]*rules.Tables{}
 	for _, m := range manifests {
-		pkg, kind, err := find(packages, m)
+		o, err := find(packages, m)
+		if err == nil {
+			if tables[o.pkg] == nil {
+				tables[o.pkg] = rules.For(o.pkg)
+			}
+			// This is the check that the Go SDK's ReadManifests makes.
+			err = tables[o.pkg].Kinds[o.kind].Manifest(m.Node)
+		}
 		if err != nil {
 			faults = append(faults, fmt.Errorf("%s: %s: %w", m.File, m.Object, err))
 			continue
 		}
-		if !slices.Contains(used, pkg) {
-			used = append(used, pkg)
-		}
-		// This is the check that the SDK's ReadManifests makes.
-		if err := pkg.Tables().Kinds[kind].Manifest(m.Node); err != nil {
-			faults = append(faults, fmt.Errorf("%s: %s: %w", m.File, m.Object, err))
-			continue
-		}
-		b := builder{pkg: pkg, Syntax: golang.Syntax{Root: root, Package: root + "/" + pkg.Dir}}
-		literal, name := b.input(kind, m.Node), functionName(m, kind, taken)
-		for _, fault := range b.faults {
+		tidy(m.Get("metadata"))
+		for _, fault := range write(o) {
 			faults = append(faults, fmt.Errorf("%s: %s: %s", m.File, m.Object, fault))
 		}
-		f.Commentf("// %s returns the %s %+q.", name, kind.Kind, objectName(m))
-		f.Func().Id(name).Params().Op("*").Add(b.Declared(kind.Input.Name)).Block(jen.Return(jen.Op("&").Add(literal)))
-		f.Line()
 	}
-	if err := errors.Join(faults...); err != nil {
-		return nil, err
-	}
-	for _, pkg := range used {
-		alias := golang.ImportAlias(pkg)
-		if label, _, _ := strings.Cut(pkg.Group, "."); len(used) > 1 {
-			alias = strings.ToLower(naming.Exported(label)) + alias
-		}
-		f.ImportAlias(root+"/"+pkg.Dir, alias)
-		golang.NameImports(f, pkg)
-	}
-	return syntax.Render(f)
+	return errors.Join(faults...)
 }
 
-func find(packages []*golang.Package, m load.Manifest) (*golang.Package, *graph.Kind, error) {
+func find(packages []*graph.Package, m load.Manifest) (object, error) {
 	apiVersion, kindName := m.Type()
 	var known []string
 	for _, pkg := range packages {
 		for _, kind := range pkg.Kinds {
 			if kind.Kind == kindName && pkg.APIVersion() == apiVersion {
-				return pkg, kind, nil
+				return object{m, pkg, kind}, nil
 			}
 			known = append(known, pkg.APIVersion()+" "+kind.Kind)
 		}
 	}
-	return nil, nil, fmt.Errorf("the SDK has no kind %q in %q; it has %.400s",
+	return object{}, fmt.Errorf("the SDK has no kind %q in %q; it has %.400s",
 		kindName, apiVersion, strings.Join(known, ", "))
 }
 
-func objectName(m load.Manifest) string {
-	return cmp.Or(m.Get("metadata", "name").Scalar(), m.Get("metadata", "generateName").Scalar())
+// tidy drops kubectl's record of an earlier manifest, and puts the name first, as people write it.
+func tidy(metadata *jsontree.Node) {
+	if annotations := metadata.Get("annotations"); annotations.Get(ir.LastApplied) != nil {
+		if annotations.Delete(ir.LastApplied); len(annotations.Children) == 0 {
+			metadata.Delete("annotations")
+		}
+	}
+	rank := map[string]int{"name": -3, "generateName": -2, "namespace": -1}
+	slices.SortStableFunc(metadata.Items(), func(a, b *jsontree.Node) int { return rank[a.Name] - rank[b.Name] })
 }
 
-// functionName adds the namespace, and then a number, to a name that is taken.
-func functionName(m load.Manifest, kind *graph.Kind, taken map[string]bool) string {
-	plain := naming.Exported(cmp.Or(objectName(m), "unnamed")) + kind.Object.Name
-	name := plain
-	if namespace := m.Get("metadata", "namespace").Scalar(); taken[name] && namespace != "" {
-		name += "In" + naming.Exported(namespace)
+func (o object) name() string {
+	return cmp.Or(o.Get("metadata", "name").Scalar(), o.Get("metadata", "generateName").Scalar())
+}
+
+func (o object) namespace() string { return o.Get("metadata", "namespace").Scalar() }
+
+// identifier returns an unused name for the object. spell turns an exported Go name into the language's.
+func (o object) identifier(taken names, spell func(string) string) string {
+	plain := spell(naming.Exported(cmp.Or(o.name(), "unnamed")) + o.kind.Object.Name)
+	if o.namespace() == "" {
+		return taken.claim(plain)
 	}
-	for i := 2; taken[name]; i++ {
-		name = plain + strconv.Itoa(i)
+	return taken.claim(plain, plain+"In"+naming.Exported(o.namespace()))
+}
+
+// names is a set of names that are taken.
+type names map[string]bool
+
+// claim takes the first free candidate or, failing that, the first with a number.
+func (taken names) claim(candidates ...string) string {
+	for number := 2; ; number++ {
+		if i := slices.IndexFunc(candidates, func(name string) bool { return !taken[name] }); i >= 0 {
+			taken[candidates[i]] = true
+			return candidates[i]
+		}
+		candidates = []string{candidates[0], candidates[0] + strconv.Itoa(number)}
 	}
-	taken[name] = true
-	return name
 }

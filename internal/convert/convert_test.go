@@ -19,7 +19,7 @@ func converted(t *testing.T, members string) (string, error) {
 	assert.OK(t, err)
 	reader := source.Reader{Stdin: strings.NewReader("{apiVersion: example.com/v1, kind: Widget, " + members + "}")}
 	manifests := assert.Must(load.Manifests(t.Context(), &reader, []string{"-"}))(t)
-	code, err := convert.File(manifests, packages, "example.com/sdk", "main")
+	code, err := convert.Go(manifests, packages, "example.com/sdk", "main")
 	return strings.Join(strings.Fields(string(code)), " "), err
 }
 

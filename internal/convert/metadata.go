@@ -2,13 +2,11 @@ package convert
 
 import (
 	"reflect"
-	"slices"
 	"strings"
 
 	"github.com/dave/jennifer/jen"
 
 	"github.com/crdgen/crdgen/internal/emit/golang"
-	"github.com/crdgen/crdgen/internal/ir"
 	"github.com/crdgen/crdgen/templates/sdk/crd"
 	"github.com/crdgen/crdgen/templates/sdk/support/jsontree"
 )
@@ -17,14 +15,6 @@ func (b *builder) metadata(n *jsontree.Node) *jen.Statement {
 	if n == nil {
 		return b.CRD("Meta").Values()
 	}
-	if annotations := n.Get("annotations"); annotations.Get(ir.LastApplied) != nil {
-		if annotations.Delete(ir.LastApplied); len(annotations.Children) == 0 {
-			n.Delete("annotations")
-		}
-	}
-	// The name comes first, as people write it.
-	rank := map[string]int{"name": -3, "generateName": -2, "namespace": -1}
-	slices.SortStableFunc(n.Children, func(a, b *jsontree.Node) int { return rank[a.Name] - rank[b.Name] })
 	return b.CRD("Meta").Add(metadataValue(reflect.TypeFor[crd.Meta](), n))
 }
 

@@ -10,7 +10,6 @@ import (
 
 	"github.com/crdgen/crdgen/internal/baseline"
 	"github.com/crdgen/crdgen/internal/compat"
-	"github.com/crdgen/crdgen/internal/emit/golang"
 	"github.com/crdgen/crdgen/internal/gomod"
 	"github.com/crdgen/crdgen/internal/graph"
 	"github.com/crdgen/crdgen/internal/ir"
@@ -38,11 +37,11 @@ func (j *Job) Findings(m *Model) ([]*compat.Finding, error) {
 	before, _ := graph.Build(resources, options)
 	_, _ = naming.Name(before, m.oldLock.Names)
 	graph.UsePinned(before, m.oldLock.Names)
-	return j.compare(golang.NewPackages(before), m.Packages), nil
+	return j.compare(before, m.Packages), nil
 }
 
-func (j *Job) compare(before, after []*golang.Package) []*compat.Finding {
-	findings := compat.Compare(before, after)
+func (j *Job) compare(before, after []*graph.Package) []*compat.Finding {
+	findings := compat.Compare(before, after, j.Language)
 	compat.Accept(findings, j.Accept)
 	return findings
 }
@@ -50,6 +49,9 @@ func (j *Job) compare(before, after []*golang.Package) []*compat.Finding {
 // Uses finds the lines of the user's code that a plan affects. It warns instead of failing, since
 // nothing else needs a Go toolchain.
 func (j *Job) Uses(ctx context.Context, m *Model, plan *output.Plan, findings []*compat.Finding) []uses.Use {
+	if j.Language.IsTypeScript() {
+		return nil // Its own compiler shows those.
+	}
 	upgrade := uses.Upgrade{Root: m.Root, Packages: m.Packages, Findings: findings, Files: map[string][]byte{}}
 	for _, change := range plan.Changes {
 		if path, err := filepath.Abs(plan.Name(change.Path)); err == nil && strings.HasSuffix(path, ".go") {

@@ -18,6 +18,9 @@ func (j *Job) Diff(ctx context.Context, oldSource, newSource string) ([]*compat.
 	if oldSource == "-" && newSource == "-" {
 		return nil, errors.New("only one side can be standard input")
 	}
+	if err := j.CheckLanguage(); err != nil {
+		return nil, err
+	}
 	lock := &config.Lock{}
 	if j.Output != "" {
 		var err error

@@ -14,11 +14,9 @@ import (
 	"github.com/crdgen/crdgen/internal/emit/golang"
 	"github.com/crdgen/crdgen/internal/gomod"
 	"github.com/crdgen/crdgen/internal/graph"
-	"github.com/crdgen/crdgen/internal/installable"
 	"github.com/crdgen/crdgen/internal/ir"
 	"github.com/crdgen/crdgen/internal/load"
 	"github.com/crdgen/crdgen/internal/naming"
-	"github.com/crdgen/crdgen/internal/output"
 	"github.com/crdgen/crdgen/internal/source"
 )
 
@@ -37,7 +35,9 @@ type Job struct {
 
 // Model is an SDK before it is rendered.
 type Model struct {
-	Packages []*golang.Package
+	Packages []*graph.Package
+	Language ir.Language
+	// Home is empty unless the language is Go.
 	gomod.Home
 
 	// oldLock is the one on disk, and newLock still lacks its files.
@@ -55,10 +55,17 @@ func (j *Job) Model(ctx context.Context) (*Model, error) {
 	if j.Output == "" {
 		return nil, fmt.Errorf(`no output folder: pass -o DIR, or set "output" in %s`, config.FileName)
 	}
-	m := new(Model)
+	if err := j.CheckLanguage(); err != nil {
+		return nil, err
+	}
+	m := &Model{Language: j.Language}
 	var err error
 	if m.oldLock, err = config.ReadLock(j.Output); err != nil {
 		return nil, err
+	}
+	if had := m.oldLock.Language.String(); m.oldLock.Version > 0 && had != j.Language.String() {
+		return nil, fmt.Errorf("the SDK in %s has the language %s, not %s; pass --lang %[2]s, or choose another folder",
+			j.Output, had, j.Language)
 	}
 	if m.input, err = j.load(ctx, j.Sources, j.selection(), m.oldLock); err != nil {
 		return nil, err
@@ -78,17 +85,19 @@ func (j *Job) Model(ctx context.Context) (*Model, error) {
 	if types.misfits != nil {
 		return nil, fmt.Errorf("%s: %w", j.Path, types.misfits)
 	}
+	m.Packages, m.newLock = types.packages, &config.Lock{Sources: m.input.Digests, Names: types.pins}
+	if j.Language.IsTypeScript() {
+		m.newLock.Language = j.Language
+		return m, nil
+	}
 	needs := gomod.Needs{
 		Client:          !j.NoClient,
 		TestServer:      j.TestServer,
 		KubernetesTypes: j.KubernetesTypes,
 		Imports:         golang.ExternalImports(types.packages...),
 	}
-	if m.Home, err = gomod.Locate(j.Output, j.Module, needs); err != nil {
-		return nil, err
-	}
-	m.Packages, m.newLock = types.packages, &config.Lock{Sources: m.input.Digests, Names: types.pins}
-	return m, nil
+	m.Home, err = gomod.Locate(j.Output, j.Module, needs)
+	return m, err
 }
 
 func (j *Job) load(
@@ -119,9 +128,9 @@ func (j *Job) selection() load.Selection {
 	return load.Selection{Groups: j.Groups, Kinds: j.Kinds, Versions: j.Versions}
 }
 
-// namedTypes is what the stages from the type graph to Go's types make of some resources.
+// namedTypes is what the stages of the type graph and the names make of some resources.
 type namedTypes struct {
-	packages []*golang.Package
+	packages []*graph.Package
 	pins     ir.Pins
 	// misfits lists the overrides that were left out. A comparison can do without them, since it
 	// looks at other releases than the config was written for.
@@ -130,7 +139,7 @@ type namedTypes struct {
 
 func (j *Job) graphOptions(pins ir.Pins) (options graph.Options, byType []ir.TypeOverride, err error) {
 	overrides, err := j.ParsedOverrides()
-	options = graph.Options{Overrides: overrides.ByPath, Pins: pins}
+	options = graph.Options{Overrides: overrides.ByPath, Pins: pins, Classes: j.Language == ir.Pulumi}
 	if err == nil && !j.NoPreset {
 		options.Presets, err = config.Presets()
 	}
@@ -152,49 +161,5 @@ func (j *Job) types(resources []*ir.Resource, pins ir.Pins) (*namedTypes, error)
 	}
 	existingErr := graph.UseExisting(packages, pins, byType, j.KubernetesTypes)
 	misfits := errors.Join(graphErr, namingErr, renamingErr, existingErr)
-	return &namedTypes{golang.NewPackages(packages), pins, misfits}, nil
-}
-
-// Files renders the model, lock included.
-func (j *Job) Files(m *Model) ([]ir.File, error) {
-	options := golang.Options{Root: m.Root, Header: j.Header, Client: !j.NoClient}
-	var err error
-	if j.EmbedCRDs {
-		if options.CRDs, err = installable.Documents(m.input.Definitions, m.input.Resources); err != nil {
-			return nil, err
-		}
-	}
-	if j.TestServer {
-		if options.TestCRDs, err = installable.Compact(m.input.Definitions, m.input.Resources); err != nil {
-			return nil, err
-		}
-	}
-	files, err := golang.SDK(m.Packages, options)
-	if err != nil {
-		return nil, err
-	}
-	lock := *m.newLock
-	if lock.Baseline, err = m.baseline(); err != nil {
-		return nil, err
-	}
-	for _, file := range files {
-		if !file.GivesWay {
-			lock.Files = append(lock.Files, file.Path)
-		}
-	}
-	lockFile, err := lock.File()
-	return append(files, lockFile), err
-}
-
-// Plan renders the model and compares it with the output folder. It writes nothing.
-func (j *Job) Plan(m *Model) (*output.Plan, error) {
-	files, err := j.Files(m)
-	if err != nil {
-		return nil, err
-	}
-	if m.GoMod != nil {
-		// It is not in the lock: from now on it is the user's, and go mod tidy's.
-		files = append(files, ir.File{Path: "go.mod", Content: m.GoMod})
-	}
-	return output.Compare(j.Output, files, m.oldLock.Files)
+	return &namedTypes{packages, pins, misfits}, nil
 }

@@ -14,7 +14,7 @@ import (
 
 var errStdinInConfig = errors.New("standard input cannot be kept in " + config.FileName + "; save it to a file")
 
-// Init plans a new config in the working folder, and a file with the go:generate line
+// Init plans a new config in the working folder and, for Go, a file with the go:generate line
 // unless one has it. It first makes sure that generating would work.
 func (j *Job) Init(ctx context.Context) ([]*output.Plan, error) {
 	if _, err := os.Lstat(config.FileName); err == nil {
@@ -34,6 +34,9 @@ func (j *Job) Init(ctx context.Context) ([]*output.Plan, error) {
 	plan, err := output.Replace(j.Path, j.Initial())
 	if err != nil {
 		return nil, err
+	}
+	if j.Language.IsTypeScript() {
+		return []*output.Plan{plan}, nil
 	}
 	goFile, err := scaffold.GoFile(j.Warn)
 	return append([]*output.Plan{plan}, goFile...), err

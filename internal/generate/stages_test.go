@@ -27,20 +27,21 @@ var mayImport = []struct{ pkg, others string }{
 	{"graph", "ir words shapes kubetypes"},
 	{"naming", "ir words graph"},
 	{"rules", "ir graph"},
-	{"emit", "ir"},
+	{"emit", "ir graph"},
 	{"emit/golang", "ir graph rules emit"},
+	{"emit/typescript", "ir graph emit"},
 	{"output", "ir"},
 
-	{"compat", "ir shapes graph emit/golang"},
+	{"compat", "ir shapes graph emit/golang emit/typescript"},
 	{"config", "ir source openapi compat"},
 	{"gomod", ""},
 	{"installable", "ir source openapi"},
 	{"scaffold", "output gomod"},
-	{"convert", "ir load graph naming emit/golang"},
+	{"convert", "ir words load graph naming rules emit/golang emit/typescript"},
 	{"uses", "ir graph emit/golang compat"},
 	{"vet", ""},
 	{"report", "output compat uses"},
-	{"generate", "ir source load baseline graph naming emit/golang output config gomod installable scaffold convert compat uses"},
+	{"generate", "ir source load baseline graph naming emit/golang emit/typescript output config gomod installable scaffold convert compat uses"},
 }
 
 // productPackages returns the packages in internal, less the tests' helpers.

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/crdgen/crdgen/internal/generate"
 	"github.com/crdgen/crdgen/internal/sdktest"
 	"github.com/crdgen/crdgen/internal/sdktest/assert"
 	"github.com/crdgen/crdgen/internal/sdktest/exercise"
@@ -64,7 +65,7 @@ func TestStrictReading(t *testing.T) {
 	for i, result := range m.Exercise(samples) {
 		c, file := cases[i], samples[i].Name
 		if c.refusal != "" {
-			_, err := m.Job("sdk", settings).Convert(t.Context(), []string{file}, "main")
+			_, err := m.Job("sdk", settings).Convert(t.Context(), []string{file}, generate.Placement{})
 			assert.Error(t, err, c.refusal, result.Refusal)
 			if result.Input != "" {
 				t.Errorf("ReadManifests accepts %s", c.manifest)

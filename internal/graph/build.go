@@ -15,6 +15,8 @@ type Options struct {
 	Overrides []ir.Override
 	Presets   []ir.Preset
 	Pins      ir.Pins
+	// Classes gives each kind resource classes.
+	Classes bool
 }
 
 // Build returns the packages for the resources, sorted by API version. Its error lists the
@@ -39,6 +41,7 @@ func Build(resources []*ir.Resource, options Options) ([]*Package, error) {
 	for _, apiVersion := range slices.Sorted(maps.Keys(byAPIVersion)) {
 		b := newBuilder(byAPIVersion[apiVersion], options.Pins[apiVersion])
 		faults = append(faults, b.bind(overrides, matched), b.build(options.Presets))
+		b.pkg.HasClasses = options.Classes
 		packages = append(packages, b.pkg)
 	}
 	for _, o := range overrides {

@@ -14,6 +14,8 @@ type Package struct {
 	Group, Version string
 	// Dir is slash-separated, and relative to the SDK's root.
 	Dir, Name string
+	// HasClasses is set if each kind gets resource classes, which need names of their own.
+	HasClasses bool
 
 	// Kinds are sorted by their names in the CRDs.
 	Kinds []*Kind
@@ -46,6 +48,8 @@ type Kind struct {
 	Accessor string
 	// KindValue and ResourceValue name its GroupVersionKind and its GroupVersionResource.
 	KindValue, ResourceValue string
+	// These name the arguments of its three resource classes, in a package that has those.
+	Args, PatchArgs, ListArgs string
 	// Preset is the preset that has helpers for the kind, or nil.
 	Preset *ir.Preset
 }

@@ -23,12 +23,15 @@ type Pin struct {
 
 // The keys of [Pin.Derived].
 const (
-	DerivedList     = "list"
-	DerivedInput    = "input"
-	DerivedPatch    = "patch"
-	DerivedAccessor = "client"
-	DerivedKind     = "gvk"
-	DerivedResource = "gvr"
+	DerivedList      = "list"
+	DerivedInput     = "input"
+	DerivedPatch     = "patch"
+	DerivedAccessor  = "client"
+	DerivedKind      = "gvk"
+	DerivedResource  = "gvr"
+	DerivedArgs      = "args"
+	DerivedPatchArgs = "patch args"
+	DerivedListArgs  = "list args"
 )
 
 // InputAt returns the key for a nested struct's input variant at a path.

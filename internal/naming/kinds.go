@@ -41,3 +41,19 @@ func (n *namer) nameKindValues() {
 		k.ResourceValue = n.derive(t, ir.DerivedResource, t.name+"GroupVersionResource")
 	}
 }
+
+// nameArguments comes last, so that all other names are the same in every language.
+func (n *namer) nameArguments() {
+	for _, k := range n.pkg.Kinds {
+		argumentsOf := func(class, key string) string {
+			name := class + "Args"
+			if n.scope[name] {
+				name = class + "ResourceArgs"
+			}
+			return n.derive(n.types[k.Object.Decl], key, name)
+		}
+		k.Args = argumentsOf(k.Object.Name, ir.DerivedArgs)
+		k.PatchArgs = argumentsOf(k.Patch.Name, ir.DerivedPatchArgs)
+		k.ListArgs = argumentsOf(k.List.Name, ir.DerivedListArgs)
+	}
+}

@@ -86,6 +86,9 @@ func (n *namer) run(pins map[string]*ir.Pin) {
 		n.nameConstants(enum)
 	}
 	n.nameKindValues()
+	if pkg.HasClasses {
+		n.nameArguments()
+	}
 
 	byName := func(a, b *graph.Struct) int { return cmp.Compare(a.Name, b.Name) }
 	slices.SortFunc(pkg.Structs, byName)

@@ -80,7 +80,7 @@ func TestCorpusNamesAreTrue(t *testing.T) {
 			assert.OK(t, err)
 			for _, pkg := range packages {
 				total += len(pkg.Decls) - len(pkg.Kinds)
-				misleading = append(misleading, namedAfterAnotherKind(pkg.Package)...)
+				misleading = append(misleading, namedAfterAnotherKind(pkg)...)
 			}
 		}
 		t.Logf("%s: %d of %d nested types: %s", pattern, len(misleading), total, misleading)

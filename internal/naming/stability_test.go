@@ -66,7 +66,7 @@ func keepsNames(t *testing.T, before, after *golang.Package) {
 			t.Errorf("%s, at %s, is gone", name, path)
 		}
 	}
-	findings := compat.Compare([]*golang.Package{before}, []*golang.Package{after})
+	findings := compat.Compare([]*graph.Package{before.Package}, []*graph.Package{after.Package}, ir.Go)
 	for path, old := range oldFields {
 		next := newFields[path]
 		if next != nil && next.Name != old.Name {
@@ -92,7 +92,7 @@ func step(t *testing.T, crds string, options *graph.Options) *golang.Package {
 	if _, again, _ := sdktest.Name(resources, *options); !cmp.Equal(pins, again) {
 		t.Errorf("the lock does not settle: %s", cmp.Diff(pins, again))
 	}
-	return packages[0]
+	return golang.NewPackage(packages[0])
 }
 
 func TestRandomAdditionsKeepNames(t *testing.T) {

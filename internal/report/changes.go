@@ -67,6 +67,10 @@ func impact(f *compat.Finding) string {
 	switch {
 	case f.BreaksObjects && f.BreaksGo:
 		return "breaks objects and Go source"
+	case f.BreaksObjects && f.BreaksTypeScript:
+		return "breaks objects and TypeScript source"
+	case f.BreaksTypeScript:
+		return "breaks TypeScript source"
 	case f.BreaksObjects:
 		return "breaks objects"
 	case f.BreaksGo:

@@ -50,17 +50,17 @@ func ResourcesIn(t testing.TB, path string) []*ir.Resource {
 	return assert.Must(load.Sources(t.Context(), []load.Source{{Name: path}}, options))(t).Resources
 }
 
-// Name runs the stages from the type graph to Go's types.
-func Name(resources []*ir.Resource, options graph.Options) ([]*golang.Package, ir.Pins, error) {
+// Name runs the stages of the type graph and the names.
+func Name(resources []*ir.Resource, options graph.Options) ([]*graph.Package, ir.Pins, error) {
 	packages, graphErr := graph.Build(resources, options)
 	pins, namingErr := naming.Name(packages, options.Pins)
-	return golang.NewPackages(packages), pins, errors.Join(graphErr, namingErr)
+	return packages, pins, errors.Join(graphErr, namingErr)
 }
 
 // Fields describes every field of the packages, as "Struct.key" and "Name Type".
-func Fields(packages []*golang.Package) map[string]string {
+func Fields(packages []*graph.Package) map[string]string {
 	fields := map[string]string{}
-	for _, pkg := range packages {
+	for _, pkg := range golang.NewPackages(packages) {
 		for _, s := range pkg.DeclaredStructs() {
 			for _, field := range s.Fields {
 				fields[s.Name+"."+field.Key] = field.Name + " " + pkg.TypeOf(field).String()

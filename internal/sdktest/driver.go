@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/crdgen/crdgen/internal/config"
+	"github.com/crdgen/crdgen/internal/generate"
 	"github.com/crdgen/crdgen/internal/sdktest/exercise"
 	"github.com/crdgen/crdgen/internal/vet"
 )
@@ -68,7 +69,7 @@ var convertedFunction = regexp.MustCompile(`(?m)^func (\w+\(\)) \*`)
 // encoding of each Input that it builds.
 func (m *Module) Converted(sdk string, c config.Config, files []string) []string {
 	m.t.Helper()
-	code, err := m.Job(sdk, c).Convert(m.t.Context(), files, "main")
+	code, err := m.Job(sdk, c).Convert(m.t.Context(), files, generate.Placement{Package: "main"})
 	if err != nil {
 		m.t.Fatal(err)
 	}

@@ -63,7 +63,7 @@ func (j *judge) apiOf(pkg *types.Package) *api {
 		structs:  map[string]*graph.Struct{},
 		findings: map[compat.Symbol][]*compat.Finding{},
 	}
-	for _, next := range j.Packages {
+	for _, next := range golang.NewPackages(j.Packages) {
 		if next.Dir == dir {
 			a.learn(next, j.Findings)
 		}

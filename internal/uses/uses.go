@@ -17,7 +17,7 @@ import (
 	"golang.org/x/tools/go/packages"
 
 	"github.com/crdgen/crdgen/internal/compat"
-	"github.com/crdgen/crdgen/internal/emit/golang"
+	"github.com/crdgen/crdgen/internal/graph"
 )
 
 // Use is one place to look at.
@@ -34,7 +34,7 @@ type Use struct {
 type Upgrade struct {
 	// Root is its import path.
 	Root     string
-	Packages []*golang.Package
+	Packages []*graph.Package
 	Findings []*compat.Finding
 	// Files holds the Go files that change, by absolute path. A removed one has no content.
 	Files map[string][]byte

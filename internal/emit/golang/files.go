@@ -42,7 +42,7 @@ func SDK(packages []*Package, options Options) ([]ir.File, error) {
 		jobs = append(jobs, testServerJobs(packages, options)...)
 	}
 	files, err := emit.Run(jobs)
-	header := fileHeader(options.Header)
+	header := emit.Header(options.Header)
 	for i, file := range files {
 		if strings.HasSuffix(file.Path, ".go") {
 			files[i].Content = append([]byte(header), file.Content...)
@@ -129,20 +129,4 @@ func presetsOf(packages ...*Package) []string {
 		}
 	}
 	return presets
-}
-
-func fileHeader(licence string) string {
-	header := "// " + ir.Marker + "\n\n"
-	if licence = strings.TrimSpace(licence); licence == "" {
-		return header
-	}
-	// A licence is often kept as a ready-made comment.
-	licence = strings.TrimSpace(strings.TrimSuffix(strings.TrimPrefix(licence, "/*"), "*/"))
-	for line := range strings.Lines(licence) {
-		if text, isComment := strings.CutPrefix(line, "//"); isComment {
-			line = strings.TrimPrefix(text, " ")
-		}
-		header += commentLine(strings.TrimRight(printable(line), " \n")) + "\n"
-	}
-	return header + "\n"
 }

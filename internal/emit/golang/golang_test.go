@@ -12,7 +12,7 @@ import (
 	"github.com/crdgen/crdgen/internal/sdktest/assert"
 )
 
-func widget(t *testing.T, properties string) []*golang.Package {
+func widget(t *testing.T, properties string) []*graph.Package {
 	t.Helper()
 	resources, _ := sdktest.Resources(t, sdktest.CRD("Widget", properties))
 	packages, _, err := sdktest.Name(resources, graph.Options{})
@@ -38,15 +38,15 @@ func TestGoTypes(t *testing.T) {
 
 func TestAPatchIsAnAliasWhereItCanBe(t *testing.T) {
 	const text = "properties: {a: {type: string}}"
-	pkg := widget(t, "loose: {type: object, "+text+"}, strict: {type: object, required: [a], "+text+"}")[0]
+	pkg := golang.NewPackage(widget(t, "loose: {type: object, "+text+"}, strict: {type: object, required: [a], "+text+"}")[0])
 	if !pkg.IsAlias(pkg.Patches[0]) || pkg.IsAlias(pkg.Patches[1]) {
 		t.Errorf("only %s should be an alias", pkg.Patches[0].Name)
 	}
 }
 
-func render(t *testing.T, packages []*golang.Package, path string) string {
+func render(t *testing.T, packages []*graph.Package, path string) string {
 	t.Helper()
-	files := assert.Must(golang.SDK(packages, golang.Options{Root: "example.com/sdk"}))(t)
+	files := assert.Must(golang.SDK(golang.NewPackages(packages), golang.Options{Root: "example.com/sdk"}))(t)
 	return string(files[slices.IndexFunc(files, func(f ir.File) bool { return f.Path == path })].Content)
 }
 

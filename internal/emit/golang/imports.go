@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/dave/jennifer/jen"
+
+	"github.com/crdgen/crdgen/internal/graph"
 )
 
 var (
@@ -26,13 +28,13 @@ func ImportAlias(pkg *Package) string {
 
 // NameImports names each package from outside the SDK that a field's type is in.
 func NameImports(f *jen.File, pkg *Package) {
-	for _, importPath := range ExternalImports(pkg) {
+	for _, importPath := range ExternalImports(pkg.Package) {
 		f.ImportAlias(importPath, externalAlias(importPath))
 	}
 }
 
 // ExternalImports returns the packages from outside the SDK that the fields' types are in.
-func ExternalImports(packages ...*Package) (importPaths []string) {
+func ExternalImports(packages ...*graph.Package) (importPaths []string) {
 	for _, pkg := range packages {
 		for _, s := range pkg.AllStructs() {
 			for _, field := range s.Fields {

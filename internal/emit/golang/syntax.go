@@ -6,6 +6,7 @@ import (
 
 	"github.com/dave/jennifer/jen"
 
+	"github.com/crdgen/crdgen/internal/emit"
 	"github.com/crdgen/crdgen/internal/graph"
 	"github.com/crdgen/crdgen/internal/ir"
 	"github.com/crdgen/crdgen/templates/sdk/support/jsontree"
@@ -132,7 +133,7 @@ func Quoted(text string) *jen.Statement {
 }
 
 func readsBetterRaw(text string) bool {
-	return strings.ContainsAny(text, `"\`) && strconv.CanBackquote(text) && printable(text) == text
+	return strings.ContainsAny(text, `"\`) && strconv.CanBackquote(text) && emit.Printable(text) == text
 }
 
 // Backquoted returns a raw string literal. The text must not hold a backquote.

@@ -1,12 +1,12 @@
 package golang
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/dave/jennifer/jen"
 
+	"github.com/crdgen/crdgen/internal/emit"
 	"github.com/crdgen/crdgen/internal/graph"
 	"github.com/crdgen/crdgen/internal/ir"
 )
@@ -91,7 +91,7 @@ func (g generator) declare(f *jen.File, s *graph.Struct, doc string) {
 		}
 		// A blank line sets each documented field apart.
 		started, afterDoc := s.Kind != nil, true
-		for _, field := range inReadingOrder(s) {
+		for _, field := range emit.InReadingOrder(s) {
 			marked := g.markup().fields[field]
 			doc := fieldComment(field, marked.marks, s.Kind != nil)
 			if started && (afterDoc || doc != "") {
@@ -109,17 +109,6 @@ func (g generator) declare(f *jen.File, s *graph.Struct, doc string) {
 		fields.Id("Unknown").Add(g.CRD("Unknown"), tag("-"))
 	})
 	f.Line()
-}
-
-// inReadingOrder puts a kind's spec first and its status last, as people write them.
-func inReadingOrder(s *graph.Struct) []*graph.Field {
-	if s.Kind == nil {
-		return s.Fields
-	}
-	rank := map[string]int{"spec": -1, "status": 1}
-	return slices.SortedStableFunc(slices.Values(s.Fields), func(a, b *graph.Field) int {
-		return rank[a.Key] - rank[b.Key]
-	})
 }
 
 func tag(value string) *jen.Statement { return jen.Tag(map[string]string{"json": value}) }
