@@ -55,7 +55,7 @@ func BenchmarkPeers(b *testing.B) {
 			}, func() (total usage) {
 				for _, command := range commands {
 					u := r.run(b, append([]string{tools + "/" + command[0]}, command[1:]...)...)
-					total.wall, total.peak = total.wall+u.wall, max(total.peak, u.peak)
+					total = usage{total.wall + u.wall, total.cpu + u.cpu, max(total.peak, u.peak)}
 				}
 				return total
 			})

@@ -64,7 +64,7 @@ func BenchmarkFootprint(b *testing.B) {
 		compiles = append(compiles, r.run(b, "go", "build", argoCDPackage))
 	}
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(median(compiles, func(u usage) float64 { return u.cpu }), "compile-CPU-s")
+	b.ReportMetric(median(compiles, cpu), "compile-CPU-s")
 	for name, binary := range map[string]string{"crdgen": r.crdgen, "types": r.Path("bin/types"), "client": r.Path("bin/client")} {
 		b.ReportMetric(float64(assert.Must(os.Stat(binary))(b).Size())/1e6, name+"-MB")
 	}

@@ -46,6 +46,8 @@ func median(runs []usage, of func(usage) float64) float64 {
 
 func wall(u usage) float64 { return u.wall }
 
+func cpu(u usage) float64 { return u.cpu }
+
 func peak(u usage) float64 { return u.peak }
 
 // compare reports on measured, which runs in turn with baseline.
@@ -57,6 +59,7 @@ func compare(b *testing.B, baseline, measured func() usage) {
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(1000*median(after, wall), "ms")
 	b.ReportMetric(median(after, wall)/median(before, wall), "x-time")
+	b.ReportMetric(median(after, cpu)/median(before, cpu), "x-CPU")
 	b.ReportMetric(median(after, peak), "MiB")
 	b.ReportMetric(median(after, peak)/median(before, peak), "x-memory")
 }
@@ -106,6 +109,10 @@ func BenchmarkTool(b *testing.B) {
 			configure(w.crds)
 			assert.OK(b, os.RemoveAll(r.Path("sdk")))
 		}, "generate")
+		for _, language := range []string{"typescript", "pulumi"} {
+			bench("generate-"+language, one, func() { assert.OK(b, os.RemoveAll(r.Path(language))) },
+				"generate", w.crds, "--lang", language, "-o", language)
+		}
 		bench("check", one, generated(w.crds), "check")
 		bench("convert", one, func() { configure(w.crds) }, "convert", w.manifests)
 		bench("diff", both, func() { configure(earlier) }, "diff", earlier, w.crds)
