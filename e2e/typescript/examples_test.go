@@ -61,9 +61,10 @@ func TestPulumiExample(t *testing.T) {
 		assert.OK(t, apply("pulumi", resource.Object, force))
 		kind := object.Get("kind").Scalar()
 		tokens = append(tokens, resource.Token+" "+kind)
-		if kind == "ApplicationSet" {
+		switch kind {
+		case "ApplicationSet":
 			sets = append(sets, object.Key())
-		} else if kind == "Application" {
+		case "Application":
 			assert.JSON(t, json.RawMessage(object.Get("spec", "source", "helm").JSON()), "valuesObject: {replicas: 2, banner: Shop in default}")
 		}
 	}
