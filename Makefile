@@ -70,8 +70,7 @@ bench: needs-corpus
 	go test -C e2e -run '^$$' -bench 'Validate|Writes'
 
 bench-peers: needs-corpus
-	go test ./bench -run '^$$' -bench Peers/deepcopy -benchtime 1x -timeout 30m
-	go test ./bench -run '^$$' -bench Peers/over -benchtime 5x -timeout 30m
+	go test ./bench -run '^$$' -bench Peers -benchtime 5x -timeout 30m
 	go test ./bench -run '^$$' -bench TypeScript -benchtime 9x -timeout 30m
 
 needs-corpus:

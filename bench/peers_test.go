@@ -4,37 +4,29 @@ package bench
 
 import (
 	"os"
-	"regexp"
+	"strings"
 	"testing"
 
+	"github.com/crdgen/crdgen/internal/config"
 	"github.com/crdgen/crdgen/internal/sdktest"
 	"github.com/crdgen/crdgen/internal/sdktest/assert"
 )
 
-// BenchmarkPeers runs other generators on the same types, less their methods. It downloads them.
+// BenchmarkPeers runs other generators on Argo CD's types, as if written by hand. It downloads them.
 func BenchmarkPeers(b *testing.B) {
-	tools := b.TempDir()
-	b.Setenv("GOBIN", tools)
-	r := newRig(b)
-	r.Go("install", "sigs.k8s.io/controller-tools/cmd/controller-gen@v0.23.0")
-	for _, tool := range []string{"deepcopy", "applyconfiguration", "client", "lister", "informer"} {
-		r.Go("install", "k8s.io/code-generator/cmd/"+tool+"-gen@v0.37.2")
+	r, argoCD := newRig(b), objectSets(b)[0]
+	tools := map[string]string{"controller-gen": installControllerGen(b)}
+	for _, tool := range []string{"deepcopy-gen", "applyconfiguration-gen", "client-gen", "lister-gen", "informer-gen"} {
+		tools[tool] = install(b, "k8s.io/code-generator/cmd/"+tool, "v0.37.2")
 	}
-
-	for _, o := range objectSets(b) {
-		b.Run("deepcopy/"+o.kind, func(b *testing.B) {
-			m := sdktest.NewModule(b)
-			dir := o.writePlain(m)
-			sdktest.Run(b, m.Command(tools+"/controller-gen", "object", "paths=./"+dir))
-			o.race(b, m, dir, "return &Plain{*p.DeepCopy()}")
-		})
-	}
-
-	argoCD := objectSets(b)[0]
-	dir := argoCD.writePlain(r.Module)
-	kinds := regexp.MustCompile(`(?m)^type (Application|ApplicationSet|AppProject) struct`)
-	r.Write(dir+"/types.go", kinds.ReplaceAllString(sdktest.ReadFile(b, r.Path(dir+"/types.go")), "// +genclient\n// +kubebuilder:object:root=true\n$0"))
-	r.Write(dir+"/markers.go", "// +kubebuilder:ac:generate=true\npackage v1alpha1\n")
+	model := r.Generate("sdk", config.Config{Sources: config.Sources(argoCD.crds)})
+	argoCD.writeHandWritten(b, r.Module, model.Packages, tools["controller-gen"])
+	// These tools take the group and the version from the path.
+	const dir = "api/argoproj/v1alpha1"
+	declarations := strings.Replace(sdktest.ReadFile(b, r.Path("plain/types.go")), "package plain", "package v1alpha1", 1)
+	head, _, _ := strings.Cut(declarations, "import")
+	r.Write(dir+"/doc.go", "// +kubebuilder:ac:generate=true\n"+head)
+	r.Write(dir+"/types.go", declarations[strings.Index(declarations, "package v1alpha1"):])
 	types, out := sdktest.ModulePath+"/"+dir, sdktest.ModulePath+"/out/"
 	into := func(name string) []string { return []string{"--output-dir=out/" + name, "--output-pkg=" + out + name} }
 	peers := map[string][][]string{
@@ -54,7 +46,7 @@ func BenchmarkPeers(b *testing.B) {
 				return r.run(b, r.crdgen, "generate", argoCD.crds, "-o", "fresh")
 			}, func() (total usage) {
 				for _, command := range commands {
-					u := r.run(b, append([]string{tools + "/" + command[0]}, command[1:]...)...)
+					u := r.run(b, append([]string{tools[command[0]]}, command[1:]...)...)
 					total = usage{total.wall + u.wall, total.cpu + u.cpu, max(total.peak, u.peak)}
 				}
 				return total
