@@ -22,6 +22,12 @@ var active = regexp.MustCompile(`^(/\*|//\S|//\s*(\+|go:|//|nolint))`)
 // in e2e ask controller-gen whether they say anything but the schema.
 var ownMarker = regexp.MustCompile(`^// \+(required$|nullable$|(default|listType|listMapKey|mapType|structType)=|kubebuilder:(default=|validation:|pruning:))`)
 
+// ownDirectives holds those of the shared code, which has no text from a CRD.
+var ownDirectives = map[string]string{
+	"internal/clone/clone.go":      "//go:noinline",
+	"internal/parts/experiment.go": "//go:build goexperiment.jsonv2 && !go1.27",
+}
+
 func TestTextStaysText(t *testing.T) {
 	t.Parallel()
 	m, r := sdktest.NewModule(t), random.New(0)
@@ -41,7 +47,7 @@ func TestTextStaysText(t *testing.T) {
 		for _, group := range file.Comments {
 			for _, comment := range group.List {
 				isOwn := ownMarker.MatchString(comment.Text) || strings.HasPrefix(comment.Text, "//lint:file-ignore SA1019 A client")
-				isOwn = isOwn || path == "internal/parts/experiment.go" && comment.Text == "//go:build goexperiment.jsonv2 && !go1.27"
+				isOwn = isOwn || ownDirectives[path] == comment.Text
 				if active.MatchString(comment.Text) && !isOwn {
 					t.Errorf("%s: %s", path, comment.Text)
 				}

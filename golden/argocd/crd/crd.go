@@ -52,7 +52,10 @@ func (b Bytes) Bytes() ([]byte, error) { return base64.StdEncoding.DecodeString(
 func Equal(a, b any) bool {
 	x, errX := parts.Meant(a)
 	y, errY := parts.Meant(b)
-	return errX == nil && errY == nil && bytes.Equal(x.Canonical(), y.Canonical())
+	if errX != nil || errY != nil {
+		return false
+	}
+	return bytes.Equal(x, y) || bytes.Equal(jsontree.Canonical(x), jsontree.Canonical(y))
 }
 
 // Convert returns a deep copy of a value as another type of the same JSON shape, such as a
@@ -74,7 +77,7 @@ func Convert[T any](from any) (T, error) {
 // A condition without an observed generation gets that of the status. Where the type of the
 // conditions has no status at all, being listed means True.
 func Conditions(object any) []metav1.Condition {
-	tree, err := parts.Meant(object)
+	tree, err := parts.MeantTree(object)
 	if err != nil {
 		return nil
 	}

@@ -71,12 +71,12 @@ func packageJobs(pkg *Package, options Options) []emit.Job {
 	g := generator{pkg: pkg, Syntax: Syntax{Root: options.Root}, helpers: helperJobs(data)}
 	g.markup = sync.OnceValue(func() *markup { return newMarkup(pkg) })
 	jobs := []emit.Job{
-		g.job("json.go", g.json),
+		g.job("types.go", g.types),
 		g.job("getters.go", g.getters),
 		g.job("deepcopy.go", g.deepCopies),
-		g.job("types.go", g.types),
 		g.job("schema.go", g.tables),
 		g.job("patch.go", g.patches),
+		g.job("json.go", g.json),
 	}
 	if len(pkg.Enums) > 0 {
 		jobs = append(jobs, g.job("enums.go", g.enums))

@@ -18,7 +18,7 @@ const experimentFile = "experiment.go"
 func sharedJobs(packages []*Package, options Options) []emit.Job {
 	// This maps each folder of the SDK to its folder among the templates.
 	folders := map[string]string{"crd": "sdk/crd"}
-	internal := []string{"clone", "decode", "document", "encode", "jsontree", "manifest", "parts", "validate"}
+	internal := []string{"clone", "codec", "document", "jsontree", "manifest", "parts", "validate"}
 	if options.Client {
 		internal = append(internal, "ownership", "remote")
 		folders["crd/typed"] = "sdk/crd/typed"

@@ -28,7 +28,7 @@ func (s Syntax) NewFile(packageName string) *jen.File {
 	f := jen.NewFile(packageName)
 	f.ImportAlias(MetaV1, "metav1")
 	f.ImportName(s.Root+"/crd", "crd")
-	for _, name := range []string{"clone", "decode", "encode", "validate"} {
+	for _, name := range []string{"clone", "codec", "validate"} {
 		f.ImportName(s.Root+"/internal/"+name, name)
 	}
 	return f
@@ -157,6 +157,9 @@ func quotedAll(texts []string) []jen.Code {
 func Lines(elements ...jen.Code) *jen.Statement {
 	return jen.Custom(jen.Options{Open: "{", Close: "}", Separator: ",", Multi: true}, elements...)
 }
+
+// oneLine returns the body of a function that has one statement. gofmt keeps it on one line if it is short.
+func oneLine(statement jen.Code) *jen.Statement { return jen.Values(statement) }
 
 // method starts a method on a pointer to the struct.
 func method(f *jen.File, receiver string, s *graph.Struct, name string) *jen.Statement {

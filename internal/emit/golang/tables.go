@@ -21,7 +21,7 @@ func (g generator) tables(f *jen.File) {
 		w.variables[table] = jen.Id(tableName(s))
 	}
 	for _, s := range tables.Structs {
-		f.Var().Id(tableName(s)).Op("=").Add(w.validate("Schema"), Lines(w.content(tables.OfStruct[s])...))
+		f.Var().Id(tableName(s)).Op("=").Add(w.validate("Schema"), jen.Values(w.content(tables.OfStruct[s])...))
 		f.Line()
 	}
 }
@@ -63,12 +63,7 @@ func (w *tableWriter) pointer(s *validate.Schema) *jen.Statement {
 	return jen.Op("&").Add(w.validate("Schema"), w.literal(s))
 }
 
-func (w *tableWriter) literal(s *validate.Schema) *jen.Statement {
-	if len(s.Properties)+len(s.AllOf)+len(s.AnyOf)+len(s.OneOf) > 0 {
-		return Lines(w.content(s)...)
-	}
-	return jen.Values(w.content(s)...)
-}
+func (w *tableWriter) literal(s *validate.Schema) *jen.Statement { return jen.Values(w.content(s)...) }
 
 // elements collects the keyed elements of a literal, leaving out zero values.
 type elements []jen.Code

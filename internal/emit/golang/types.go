@@ -79,13 +79,15 @@ func (g generator) aliases(f *jen.File, k *graph.Kind, ofPatches bool) {
 	}
 }
 
+var metadataTypes = map[graph.Role]string{graph.ObjectRole: "ObjectMeta", graph.ListRole: "ListMeta"}
+
 func (g generator) declare(f *jen.File, s *graph.Struct, doc string) {
 	f.Comment(doc)
 	f.Type().Id(s.Name).StructFunc(func(fields *jen.Group) {
 		switch s.Role {
 		case graph.ObjectRole, graph.ListRole:
 			fields.Add(g.CRD("TypeMeta"), tag(",inline"))
-			fields.Qual(MetaV1, metadata[s.Role].field).Add(tag("metadata"))
+			fields.Qual(MetaV1, metadataTypes[s.Role]).Add(tag("metadata"))
 		case graph.InputRole, graph.PatchRole:
 			fields.Id("Metadata").Add(g.CRD("Meta"), tag("metadata"))
 		}
@@ -113,7 +115,7 @@ func (g generator) declare(f *jen.File, s *graph.Struct, doc string) {
 
 func tag(value string) *jen.Statement { return jen.Tag(map[string]string{"json": value}) }
 
-// fieldTag serves encoding/json on a nested struct. The generated methods do not use it.
+// fieldTag gives the SDK's codec the key. Its options serve encoding/json on a nested struct.
 func (g generator) fieldTag(field *graph.Field) *jen.Statement {
 	switch {
 	case !fitsTag(field.Key):

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 
+	"github.com/crdgen/crdgen/templates/sdk/support/jsontree"
 	"github.com/crdgen/crdgen/templates/sdk/support/parts"
 )
 
@@ -13,7 +14,10 @@ import (
 func Equal(a, b any) bool {
 	x, errX := parts.Meant(a)
 	y, errY := parts.Meant(b)
-	return errX == nil && errY == nil && bytes.Equal(x.Canonical(), y.Canonical())
+	if errX != nil || errY != nil {
+		return false
+	}
+	return bytes.Equal(x, y) || bytes.Equal(jsontree.Canonical(x), jsontree.Canonical(y))
 }
 
 // Convert returns a deep copy of a value as another type of the same JSON shape, such as a

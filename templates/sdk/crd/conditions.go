@@ -16,7 +16,7 @@ import (
 // A condition without an observed generation gets that of the status. Where the type of the
 // conditions has no status at all, being listed means True.
 func Conditions(object any) []metav1.Condition {
-	tree, err := parts.Meant(object)
+	tree, err := parts.MeantTree(object)
 	if err != nil {
 		return nil
 	}

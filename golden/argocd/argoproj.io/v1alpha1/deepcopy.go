@@ -15,64 +15,58 @@ func (in *AppProject) DeepCopy() *AppProject {
 	if in == nil {
 		return nil
 	}
-	out := new(AppProject)
-	in.DeepCopyInto(out)
+	out := new(*in)
+	out.detach(new(clone.Room))
 	return out
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *AppProject) DeepCopyInto(out *AppProject) {
 	*out = *in
-	in.ObjectMeta.DeepCopyInto(&out.ObjectMeta)
-	in.Spec.DeepCopyInto(&out.Spec)
-	if in.Status != nil {
-		out.Status = in.Status.DeepCopy()
+	out.detach(new(clone.Room))
+}
+
+func (x *AppProject) detach(room *clone.Room) {
+	room.ObjectMeta(&x.ObjectMeta)
+	x.Spec.detach(room)
+	if x.Status != nil {
+		x.Status = new(*x.Status)
+		x.Status.detach(room)
 	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *AppProjectList) DeepCopy() *AppProjectList {
-	if in == nil {
-		return nil
-	}
-	out := new(AppProjectList)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *AppProjectList) DeepCopy() *AppProjectList { return deepCopy(in).(*AppProjectList) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *AppProjectList) DeepCopyInto(out *AppProjectList) {
 	*out = *in
-	in.ListMeta.DeepCopyInto(&out.ListMeta)
-	if in.Items != nil {
-		out.Items = clone.Slice(in.Items, (*AppProject).DeepCopyInto)
+	out.detach(new(clone.Room))
+}
+
+func (x *AppProjectList) detach(room *clone.Room) {
+	new(x.ListMeta).DeepCopyInto(&x.ListMeta)
+	clone.Items(&x.Items)
+	for i := range x.Items {
+		x.Items[i].detach(room)
 	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *AppProjectInput) DeepCopy() *AppProjectInput {
-	if in == nil {
-		return nil
-	}
-	out := new(AppProjectInput)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *AppProjectInput) DeepCopy() *AppProjectInput { return deepCopy(in).(*AppProjectInput) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *AppProjectInput) DeepCopyInto(out *AppProjectInput) {
 	*out = *in
-	out.Metadata = in.Metadata.DeepCopy()
-	in.Spec.DeepCopyInto(&out.Spec)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *AppProjectInput) detach(room *clone.Room) {
+	x.Metadata = x.Metadata.DeepCopy()
+	x.Spec.detach(room)
+	room.Unknown(&x.Unknown)
 }
 
 // Input returns a deep copy of the part that can be written.
@@ -99,25 +93,21 @@ func (in *AppProjectInput) Object() *AppProject {
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *AppProjectPatch) DeepCopy() *AppProjectPatch {
-	if in == nil {
-		return nil
-	}
-	out := new(AppProjectPatch)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *AppProjectPatch) DeepCopy() *AppProjectPatch { return deepCopy(in).(*AppProjectPatch) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *AppProjectPatch) DeepCopyInto(out *AppProjectPatch) {
 	*out = *in
-	out.Metadata = in.Metadata.DeepCopy()
-	if in.Spec != nil {
-		out.Spec = in.Spec.DeepCopy()
+	out.detach(new(clone.Room))
+}
+
+func (x *AppProjectPatch) detach(room *clone.Room) {
+	x.Metadata = x.Metadata.DeepCopy()
+	if x.Spec != nil {
+		x.Spec = new(*x.Spec)
+		x.Spec.detach(room)
 	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -125,70 +115,66 @@ func (in *Application) DeepCopy() *Application {
 	if in == nil {
 		return nil
 	}
-	out := new(Application)
-	in.DeepCopyInto(out)
+	out := new(*in)
+	out.detach(new(clone.Room))
 	return out
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *Application) DeepCopyInto(out *Application) {
 	*out = *in
-	in.ObjectMeta.DeepCopyInto(&out.ObjectMeta)
-	if in.Operation != nil {
-		out.Operation = in.Operation.DeepCopy()
+	out.detach(new(clone.Room))
+}
+
+func (x *Application) detach(room *clone.Room) {
+	room.ObjectMeta(&x.ObjectMeta)
+	if x.Operation != nil {
+		x.Operation = new(*x.Operation)
+		x.Operation.detach(room)
 	}
-	in.Spec.DeepCopyInto(&out.Spec)
-	if in.Status != nil {
-		out.Status = in.Status.DeepCopy()
+	x.Spec.detach(room)
+	if x.Status != nil {
+		x.Status = new(*x.Status)
+		x.Status.detach(room)
 	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *ApplicationList) DeepCopy() *ApplicationList {
-	if in == nil {
-		return nil
-	}
-	out := new(ApplicationList)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *ApplicationList) DeepCopy() *ApplicationList { return deepCopy(in).(*ApplicationList) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationList) DeepCopyInto(out *ApplicationList) {
 	*out = *in
-	in.ListMeta.DeepCopyInto(&out.ListMeta)
-	if in.Items != nil {
-		out.Items = clone.Slice(in.Items, (*Application).DeepCopyInto)
+	out.detach(new(clone.Room))
+}
+
+func (x *ApplicationList) detach(room *clone.Room) {
+	new(x.ListMeta).DeepCopyInto(&x.ListMeta)
+	clone.Items(&x.Items)
+	for i := range x.Items {
+		x.Items[i].detach(room)
 	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *ApplicationInput) DeepCopy() *ApplicationInput {
-	if in == nil {
-		return nil
-	}
-	out := new(ApplicationInput)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *ApplicationInput) DeepCopy() *ApplicationInput { return deepCopy(in).(*ApplicationInput) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationInput) DeepCopyInto(out *ApplicationInput) {
 	*out = *in
-	out.Metadata = in.Metadata.DeepCopy()
-	if in.Operation != nil {
-		out.Operation = in.Operation.DeepCopy()
+	out.detach(new(clone.Room))
+}
+
+func (x *ApplicationInput) detach(room *clone.Room) {
+	x.Metadata = x.Metadata.DeepCopy()
+	if x.Operation != nil {
+		x.Operation = new(*x.Operation)
+		x.Operation.detach(room)
 	}
-	in.Spec.DeepCopyInto(&out.Spec)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	x.Spec.detach(room)
+	room.Unknown(&x.Unknown)
 }
 
 // Input returns a deep copy of the part that can be written.
@@ -217,28 +203,25 @@ func (in *ApplicationInput) Object() *Application {
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *ApplicationPatch) DeepCopy() *ApplicationPatch {
-	if in == nil {
-		return nil
-	}
-	out := new(ApplicationPatch)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *ApplicationPatch) DeepCopy() *ApplicationPatch { return deepCopy(in).(*ApplicationPatch) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationPatch) DeepCopyInto(out *ApplicationPatch) {
 	*out = *in
-	out.Metadata = in.Metadata.DeepCopy()
-	if in.Operation != nil {
-		out.Operation = in.Operation.DeepCopy()
+	out.detach(new(clone.Room))
+}
+
+func (x *ApplicationPatch) detach(room *clone.Room) {
+	x.Metadata = x.Metadata.DeepCopy()
+	if x.Operation != nil {
+		x.Operation = new(*x.Operation)
+		x.Operation.detach(room)
 	}
-	if in.Spec != nil {
-		out.Spec = in.Spec.DeepCopy()
+	if x.Spec != nil {
+		x.Spec = new(*x.Spec)
+		x.Spec.detach(room)
 	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -246,64 +229,62 @@ func (in *ApplicationSet) DeepCopy() *ApplicationSet {
 	if in == nil {
 		return nil
 	}
-	out := new(ApplicationSet)
-	in.DeepCopyInto(out)
+	out := new(*in)
+	out.detach(new(clone.Room))
 	return out
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationSet) DeepCopyInto(out *ApplicationSet) {
 	*out = *in
-	in.ObjectMeta.DeepCopyInto(&out.ObjectMeta)
-	in.Spec.DeepCopyInto(&out.Spec)
-	if in.Status != nil {
-		out.Status = in.Status.DeepCopy()
+	out.detach(new(clone.Room))
+}
+
+func (x *ApplicationSet) detach(room *clone.Room) {
+	room.ObjectMeta(&x.ObjectMeta)
+	x.Spec.detach(room)
+	if x.Status != nil {
+		x.Status = new(*x.Status)
+		x.Status.detach(room)
 	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *ApplicationSetList) DeepCopy() *ApplicationSetList {
-	if in == nil {
-		return nil
-	}
-	out := new(ApplicationSetList)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*ApplicationSetList)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationSetList) DeepCopyInto(out *ApplicationSetList) {
 	*out = *in
-	in.ListMeta.DeepCopyInto(&out.ListMeta)
-	if in.Items != nil {
-		out.Items = clone.Slice(in.Items, (*ApplicationSet).DeepCopyInto)
+	out.detach(new(clone.Room))
+}
+
+func (x *ApplicationSetList) detach(room *clone.Room) {
+	new(x.ListMeta).DeepCopyInto(&x.ListMeta)
+	clone.Items(&x.Items)
+	for i := range x.Items {
+		x.Items[i].detach(room)
 	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *ApplicationSetInput) DeepCopy() *ApplicationSetInput {
-	if in == nil {
-		return nil
-	}
-	out := new(ApplicationSetInput)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*ApplicationSetInput)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationSetInput) DeepCopyInto(out *ApplicationSetInput) {
 	*out = *in
-	out.Metadata = in.Metadata.DeepCopy()
-	in.Spec.DeepCopyInto(&out.Spec)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *ApplicationSetInput) detach(room *clone.Room) {
+	x.Metadata = x.Metadata.DeepCopy()
+	x.Spec.detach(room)
+	room.Unknown(&x.Unknown)
 }
 
 // Input returns a deep copy of the part that can be written.
@@ -331,3414 +312,3072 @@ func (in *ApplicationSetInput) Object() *ApplicationSet {
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *ApplicationSetPatch) DeepCopy() *ApplicationSetPatch {
-	if in == nil {
-		return nil
-	}
-	out := new(ApplicationSetPatch)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*ApplicationSetPatch)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationSetPatch) DeepCopyInto(out *ApplicationSetPatch) {
 	*out = *in
-	out.Metadata = in.Metadata.DeepCopy()
-	if in.Spec != nil {
-		out.Spec = in.Spec.DeepCopy()
+	out.detach(new(clone.Room))
+}
+
+func (x *ApplicationSetPatch) detach(room *clone.Room) {
+	x.Metadata = x.Metadata.DeepCopy()
+	if x.Spec != nil {
+		x.Spec = new(*x.Spec)
+		x.Spec.detach(room)
 	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *AppHealthStatus) DeepCopy() *AppHealthStatus {
-	if in == nil {
-		return nil
-	}
-	out := new(AppHealthStatus)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *AppHealthStatus) DeepCopy() *AppHealthStatus { return deepCopy(in).(*AppHealthStatus) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *AppHealthStatus) DeepCopyInto(out *AppHealthStatus) {
 	*out = *in
-	out.LastTransitionTime = clone.Scalar(in.LastTransitionTime)
-	out.Message = clone.Scalar(in.Message)
-	out.Status = clone.Scalar(in.Status)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *AppHealthStatus) detach(room *clone.Room) {
+	clone.Text(room, &x.LastTransitionTime)
+	room.String(&x.Message)
+	clone.Text(room, &x.Status)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *AppProjectSpec) DeepCopy() *AppProjectSpec {
-	if in == nil {
-		return nil
-	}
-	out := new(AppProjectSpec)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *AppProjectSpec) DeepCopy() *AppProjectSpec { return deepCopy(in).(*AppProjectSpec) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *AppProjectSpec) DeepCopyInto(out *AppProjectSpec) {
 	*out = *in
-	if in.ClusterResourceBlacklist != nil {
-		out.ClusterResourceBlacklist = clone.Slice(in.ClusterResourceBlacklist, (*ClusterResourceRestrictionItem).DeepCopyInto)
+	out.detach(new(clone.Room))
+}
+
+func (x *AppProjectSpec) detach(room *clone.Room) {
+	clone.Items(&x.ClusterResourceBlacklist)
+	for i := range x.ClusterResourceBlacklist {
+		x.ClusterResourceBlacklist[i].detach(room)
 	}
-	if in.ClusterResourceWhitelist != nil {
-		out.ClusterResourceWhitelist = clone.Slice(in.ClusterResourceWhitelist, (*ClusterResourceRestrictionItem).DeepCopyInto)
+	clone.Items(&x.ClusterResourceWhitelist)
+	for i := range x.ClusterResourceWhitelist {
+		x.ClusterResourceWhitelist[i].detach(room)
 	}
-	out.Description = clone.Scalar(in.Description)
-	if in.DestinationServiceAccounts != nil {
-		out.DestinationServiceAccounts = clone.Slice(in.DestinationServiceAccounts, (*ApplicationDestinationServiceAccount).DeepCopyInto)
+	room.String(&x.Description)
+	clone.Items(&x.DestinationServiceAccounts)
+	for i := range x.DestinationServiceAccounts {
+		x.DestinationServiceAccounts[i].detach(room)
 	}
-	if in.Destinations != nil {
-		out.Destinations = clone.Slice(in.Destinations, (*ApplicationDestination).DeepCopyInto)
+	clone.Items(&x.Destinations)
+	for i := range x.Destinations {
+		x.Destinations[i].detach(room)
 	}
-	if in.NamespaceResourceBlacklist != nil {
-		out.NamespaceResourceBlacklist = clone.Slice(in.NamespaceResourceBlacklist, (*GroupKind).DeepCopyInto)
+	clone.Items(&x.NamespaceResourceBlacklist)
+	for i := range x.NamespaceResourceBlacklist {
+		x.NamespaceResourceBlacklist[i].detach(room)
 	}
-	if in.NamespaceResourceWhitelist != nil {
-		out.NamespaceResourceWhitelist = clone.Slice(in.NamespaceResourceWhitelist, (*GroupKind).DeepCopyInto)
+	clone.Items(&x.NamespaceResourceWhitelist)
+	for i := range x.NamespaceResourceWhitelist {
+		x.NamespaceResourceWhitelist[i].detach(room)
 	}
-	if in.OrphanedResources != nil {
-		out.OrphanedResources = in.OrphanedResources.DeepCopy()
+	if x.OrphanedResources != nil {
+		x.OrphanedResources = new(*x.OrphanedResources)
+		x.OrphanedResources.detach(room)
 	}
-	out.PermitOnlyProjectScopedClusters = clone.Scalar(in.PermitOnlyProjectScopedClusters)
-	if in.Roles != nil {
-		out.Roles = clone.Slice(in.Roles, (*ProjectRole).DeepCopyInto)
+	room.Bool(&x.PermitOnlyProjectScopedClusters)
+	clone.Items(&x.Roles)
+	for i := range x.Roles {
+		x.Roles[i].detach(room)
 	}
-	if in.SignatureKeys != nil {
-		out.SignatureKeys = clone.Slice(in.SignatureKeys, (*SignatureKey).DeepCopyInto)
+	clone.Items(&x.SignatureKeys)
+	for i := range x.SignatureKeys {
+		x.SignatureKeys[i].detach(room)
 	}
-	if in.SourceIntegrity != nil {
-		out.SourceIntegrity = in.SourceIntegrity.DeepCopy()
+	if x.SourceIntegrity != nil {
+		x.SourceIntegrity = new(*x.SourceIntegrity)
+		x.SourceIntegrity.detach(room)
 	}
-	if in.SourceNamespaces != nil {
-		out.SourceNamespaces = slices.Clone(in.SourceNamespaces)
+	room.Strings(&x.SourceNamespaces)
+	room.Strings(&x.SourceRepos)
+	clone.Items(&x.SyncWindows)
+	for i := range x.SyncWindows {
+		x.SyncWindows[i].detach(room)
 	}
-	if in.SourceRepos != nil {
-		out.SourceRepos = slices.Clone(in.SourceRepos)
-	}
-	if in.SyncWindows != nil {
-		out.SyncWindows = clone.Slice(in.SyncWindows, (*SyncWindow).DeepCopyInto)
-	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *AppProjectStatus) DeepCopy() *AppProjectStatus {
-	if in == nil {
-		return nil
-	}
-	out := new(AppProjectStatus)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *AppProjectStatus) DeepCopy() *AppProjectStatus { return deepCopy(in).(*AppProjectStatus) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *AppProjectStatus) DeepCopyInto(out *AppProjectStatus) {
 	*out = *in
-	if in.JWTTokensByRole != nil {
-		out.JWTTokensByRole = clone.Map(in.JWTTokensByRole, (*JWTTokens).DeepCopyInto)
-	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *AppProjectStatus) detach(room *clone.Room) {
+	x.JWTTokensByRole = clone.Map(x.JWTTokensByRole, (*JWTTokens).DeepCopyInto)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *ApplicationCondition) DeepCopy() *ApplicationCondition {
-	if in == nil {
-		return nil
-	}
-	out := new(ApplicationCondition)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*ApplicationCondition)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationCondition) DeepCopyInto(out *ApplicationCondition) {
 	*out = *in
-	out.LastTransitionTime = clone.Scalar(in.LastTransitionTime)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *ApplicationCondition) detach(room *clone.Room) {
+	clone.Text(room, &x.LastTransitionTime)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *ApplicationDestination) DeepCopy() *ApplicationDestination {
-	if in == nil {
-		return nil
-	}
-	out := new(ApplicationDestination)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*ApplicationDestination)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationDestination) DeepCopyInto(out *ApplicationDestination) {
 	*out = *in
-	clone.Detach(&out.Name, &out.Namespace, &out.Server)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *ApplicationDestination) detach(room *clone.Room) {
+	room.String(&x.Name)
+	room.String(&x.Namespace)
+	room.String(&x.Server)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *ApplicationDestinationServiceAccount) DeepCopy() *ApplicationDestinationServiceAccount {
-	if in == nil {
-		return nil
-	}
-	out := new(ApplicationDestinationServiceAccount)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*ApplicationDestinationServiceAccount)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationDestinationServiceAccount) DeepCopyInto(out *ApplicationDestinationServiceAccount) {
 	*out = *in
-	out.Namespace = clone.Scalar(in.Namespace)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *ApplicationDestinationServiceAccount) detach(room *clone.Room) {
+	room.String(&x.Namespace)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *ApplicationMatchExpression) DeepCopy() *ApplicationMatchExpression {
-	if in == nil {
-		return nil
-	}
-	out := new(ApplicationMatchExpression)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*ApplicationMatchExpression)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationMatchExpression) DeepCopyInto(out *ApplicationMatchExpression) {
 	*out = *in
-	if in.Values != nil {
-		out.Values = slices.Clone(in.Values)
-	}
-	clone.Detach(&out.Key, &out.Operator)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *ApplicationMatchExpression) detach(room *clone.Room) {
+	room.String(&x.Key)
+	room.String(&x.Operator)
+	room.Strings(&x.Values)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *ApplicationPreservedFields) DeepCopy() *ApplicationPreservedFields {
-	if in == nil {
-		return nil
-	}
-	out := new(ApplicationPreservedFields)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*ApplicationPreservedFields)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationPreservedFields) DeepCopyInto(out *ApplicationPreservedFields) {
 	*out = *in
-	if in.Annotations != nil {
-		out.Annotations = slices.Clone(in.Annotations)
-	}
-	if in.Labels != nil {
-		out.Labels = slices.Clone(in.Labels)
-	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *ApplicationPreservedFields) detach(room *clone.Room) {
+	room.Strings(&x.Annotations)
+	room.Strings(&x.Labels)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *ApplicationSetApplicationStatus) DeepCopy() *ApplicationSetApplicationStatus {
-	if in == nil {
-		return nil
-	}
-	out := new(ApplicationSetApplicationStatus)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*ApplicationSetApplicationStatus)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationSetApplicationStatus) DeepCopyInto(out *ApplicationSetApplicationStatus) {
 	*out = *in
-	out.LastTransitionTime = clone.Scalar(in.LastTransitionTime)
-	if in.TargetRevisions != nil {
-		out.TargetRevisions = slices.Clone(in.TargetRevisions)
-	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *ApplicationSetApplicationStatus) detach(room *clone.Room) {
+	clone.Text(room, &x.LastTransitionTime)
+	room.Strings(&x.TargetRevisions)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *ApplicationSetCondition) DeepCopy() *ApplicationSetCondition {
-	if in == nil {
-		return nil
-	}
-	out := new(ApplicationSetCondition)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*ApplicationSetCondition)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationSetCondition) DeepCopyInto(out *ApplicationSetCondition) {
 	*out = *in
-	out.LastTransitionTime = clone.Scalar(in.LastTransitionTime)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *ApplicationSetCondition) detach(room *clone.Room) {
+	clone.Text(room, &x.LastTransitionTime)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *ApplicationSetGenerator) DeepCopy() *ApplicationSetGenerator {
-	if in == nil {
-		return nil
-	}
-	out := new(ApplicationSetGenerator)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*ApplicationSetGenerator)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationSetGenerator) DeepCopyInto(out *ApplicationSetGenerator) {
 	*out = *in
-	if in.ClusterDecisionResource != nil {
-		out.ClusterDecisionResource = in.ClusterDecisionResource.DeepCopy()
+	out.detach(new(clone.Room))
+}
+
+func (x *ApplicationSetGenerator) detach(room *clone.Room) {
+	if x.ClusterDecisionResource != nil {
+		x.ClusterDecisionResource = new(*x.ClusterDecisionResource)
+		x.ClusterDecisionResource.detach(room)
 	}
-	if in.Clusters != nil {
-		out.Clusters = in.Clusters.DeepCopy()
+	if x.Clusters != nil {
+		x.Clusters = new(*x.Clusters)
+		x.Clusters.detach(room)
 	}
-	if in.Git != nil {
-		out.Git = in.Git.DeepCopy()
+	if x.Git != nil {
+		x.Git = new(*x.Git)
+		x.Git.detach(room)
 	}
-	if in.List != nil {
-		out.List = in.List.DeepCopy()
+	if x.List != nil {
+		x.List = new(*x.List)
+		x.List.detach(room)
 	}
-	if in.Matrix != nil {
-		out.Matrix = in.Matrix.DeepCopy()
+	if x.Matrix != nil {
+		x.Matrix = new(*x.Matrix)
+		x.Matrix.detach(room)
 	}
-	if in.Merge != nil {
-		out.Merge = in.Merge.DeepCopy()
+	if x.Merge != nil {
+		x.Merge = new(*x.Merge)
+		x.Merge.detach(room)
 	}
-	if in.Plugin != nil {
-		out.Plugin = in.Plugin.DeepCopy()
+	if x.Plugin != nil {
+		x.Plugin = new(*x.Plugin)
+		x.Plugin.detach(room)
 	}
-	if in.PullRequest != nil {
-		out.PullRequest = in.PullRequest.DeepCopy()
+	if x.PullRequest != nil {
+		x.PullRequest = new(*x.PullRequest)
+		x.PullRequest.detach(room)
 	}
-	if in.SCMProvider != nil {
-		out.SCMProvider = in.SCMProvider.DeepCopy()
+	if x.SCMProvider != nil {
+		x.SCMProvider = new(*x.SCMProvider)
+		x.SCMProvider.detach(room)
 	}
-	if in.Selector != nil {
-		out.Selector = in.Selector.DeepCopy()
+	if x.Selector != nil {
+		x.Selector = new(*x.Selector)
+		x.Selector.detach(room)
 	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *ApplicationSetNestedGenerator) DeepCopy() *ApplicationSetNestedGenerator {
-	if in == nil {
-		return nil
-	}
-	out := new(ApplicationSetNestedGenerator)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*ApplicationSetNestedGenerator)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationSetNestedGenerator) DeepCopyInto(out *ApplicationSetNestedGenerator) {
 	*out = *in
-	if in.ClusterDecisionResource != nil {
-		out.ClusterDecisionResource = in.ClusterDecisionResource.DeepCopy()
+	out.detach(new(clone.Room))
+}
+
+func (x *ApplicationSetNestedGenerator) detach(room *clone.Room) {
+	if x.ClusterDecisionResource != nil {
+		x.ClusterDecisionResource = new(*x.ClusterDecisionResource)
+		x.ClusterDecisionResource.detach(room)
 	}
-	if in.Clusters != nil {
-		out.Clusters = in.Clusters.DeepCopy()
+	if x.Clusters != nil {
+		x.Clusters = new(*x.Clusters)
+		x.Clusters.detach(room)
 	}
-	if in.Git != nil {
-		out.Git = in.Git.DeepCopy()
+	if x.Git != nil {
+		x.Git = new(*x.Git)
+		x.Git.detach(room)
 	}
-	if in.List != nil {
-		out.List = in.List.DeepCopy()
+	if x.List != nil {
+		x.List = new(*x.List)
+		x.List.detach(room)
 	}
-	if in.Matrix != nil {
-		out.Matrix = in.Matrix.DeepCopy()
+	if x.Matrix != nil {
+		x.Matrix = new(*x.Matrix)
+		x.Matrix.detach(room)
 	}
-	if in.Merge != nil {
-		out.Merge = in.Merge.DeepCopy()
+	if x.Merge != nil {
+		x.Merge = new(*x.Merge)
+		x.Merge.detach(room)
 	}
-	if in.Plugin != nil {
-		out.Plugin = in.Plugin.DeepCopy()
+	if x.Plugin != nil {
+		x.Plugin = new(*x.Plugin)
+		x.Plugin.detach(room)
 	}
-	if in.PullRequest != nil {
-		out.PullRequest = in.PullRequest.DeepCopy()
+	if x.PullRequest != nil {
+		x.PullRequest = new(*x.PullRequest)
+		x.PullRequest.detach(room)
 	}
-	if in.SCMProvider != nil {
-		out.SCMProvider = in.SCMProvider.DeepCopy()
+	if x.SCMProvider != nil {
+		x.SCMProvider = new(*x.SCMProvider)
+		x.SCMProvider.detach(room)
 	}
-	if in.Selector != nil {
-		out.Selector = in.Selector.DeepCopy()
+	if x.Selector != nil {
+		x.Selector = new(*x.Selector)
+		x.Selector.detach(room)
 	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *ApplicationSetResourceIgnoreDifferences) DeepCopy() *ApplicationSetResourceIgnoreDifferences {
-	if in == nil {
-		return nil
-	}
-	out := new(ApplicationSetResourceIgnoreDifferences)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*ApplicationSetResourceIgnoreDifferences)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationSetResourceIgnoreDifferences) DeepCopyInto(out *ApplicationSetResourceIgnoreDifferences) {
 	*out = *in
-	if in.JQPathExpressions != nil {
-		out.JQPathExpressions = slices.Clone(in.JQPathExpressions)
-	}
-	if in.JSONPointers != nil {
-		out.JSONPointers = slices.Clone(in.JSONPointers)
-	}
-	out.Name = clone.Scalar(in.Name)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *ApplicationSetResourceIgnoreDifferences) detach(room *clone.Room) {
+	room.Strings(&x.JQPathExpressions)
+	room.Strings(&x.JSONPointers)
+	room.String(&x.Name)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *ApplicationSetRolloutStep) DeepCopy() *ApplicationSetRolloutStep {
-	if in == nil {
-		return nil
-	}
-	out := new(ApplicationSetRolloutStep)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*ApplicationSetRolloutStep)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationSetRolloutStep) DeepCopyInto(out *ApplicationSetRolloutStep) {
 	*out = *in
-	if in.MatchExpressions != nil {
-		out.MatchExpressions = clone.Slice(in.MatchExpressions, (*ApplicationMatchExpression).DeepCopyInto)
+	out.detach(new(clone.Room))
+}
+
+func (x *ApplicationSetRolloutStep) detach(room *clone.Room) {
+	clone.Items(&x.MatchExpressions)
+	for i := range x.MatchExpressions {
+		x.MatchExpressions[i].detach(room)
 	}
-	out.MaxUpdate = clone.Scalar(in.MaxUpdate)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	x.MaxUpdate = clone.Scalar(x.MaxUpdate)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *ApplicationSetRolloutStrategy) DeepCopy() *ApplicationSetRolloutStrategy {
-	if in == nil {
-		return nil
-	}
-	out := new(ApplicationSetRolloutStrategy)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*ApplicationSetRolloutStrategy)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationSetRolloutStrategy) DeepCopyInto(out *ApplicationSetRolloutStrategy) {
 	*out = *in
-	if in.Steps != nil {
-		out.Steps = clone.Slice(in.Steps, (*ApplicationSetRolloutStep).DeepCopyInto)
+	out.detach(new(clone.Room))
+}
+
+func (x *ApplicationSetRolloutStrategy) detach(room *clone.Room) {
+	clone.Items(&x.Steps)
+	for i := range x.Steps {
+		x.Steps[i].detach(room)
 	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *ApplicationSetSpec) DeepCopy() *ApplicationSetSpec {
-	if in == nil {
-		return nil
-	}
-	out := new(ApplicationSetSpec)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*ApplicationSetSpec)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationSetSpec) DeepCopyInto(out *ApplicationSetSpec) {
 	*out = *in
-	if in.Generators != nil {
-		out.Generators = clone.Slice(in.Generators, (*ApplicationSetGenerator).DeepCopyInto)
+	out.detach(new(clone.Room))
+}
+
+func (x *ApplicationSetSpec) detach(room *clone.Room) {
+	room.Bool(&x.ApplyNestedSelectors)
+	clone.Items(&x.Generators)
+	for i := range x.Generators {
+		x.Generators[i].detach(room)
 	}
-	if in.GoTemplateOptions != nil {
-		out.GoTemplateOptions = slices.Clone(in.GoTemplateOptions)
+	room.Bool(&x.GoTemplate)
+	room.Strings(&x.GoTemplateOptions)
+	clone.Items(&x.IgnoreApplicationDifferences)
+	for i := range x.IgnoreApplicationDifferences {
+		x.IgnoreApplicationDifferences[i].detach(room)
 	}
-	if in.IgnoreApplicationDifferences != nil {
-		out.IgnoreApplicationDifferences = clone.Slice(in.IgnoreApplicationDifferences, (*ApplicationSetResourceIgnoreDifferences).DeepCopyInto)
+	if x.PreservedFields != nil {
+		x.PreservedFields = new(*x.PreservedFields)
+		x.PreservedFields.detach(room)
 	}
-	if in.PreservedFields != nil {
-		out.PreservedFields = in.PreservedFields.DeepCopy()
+	if x.Strategy != nil {
+		x.Strategy = new(*x.Strategy)
+		x.Strategy.detach(room)
 	}
-	if in.Strategy != nil {
-		out.Strategy = in.Strategy.DeepCopy()
+	if x.SyncPolicy != nil {
+		x.SyncPolicy = new(*x.SyncPolicy)
+		x.SyncPolicy.detach(room)
 	}
-	if in.SyncPolicy != nil {
-		out.SyncPolicy = in.SyncPolicy.DeepCopy()
-	}
-	in.Template.DeepCopyInto(&out.Template)
-	out.TemplatePatch = clone.Scalar(in.TemplatePatch)
-	clone.Detach(&out.ApplyNestedSelectors, &out.GoTemplate)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	x.Template.detach(room)
+	room.String(&x.TemplatePatch)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *ApplicationSetStatus) DeepCopy() *ApplicationSetStatus {
-	if in == nil {
-		return nil
-	}
-	out := new(ApplicationSetStatus)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*ApplicationSetStatus)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationSetStatus) DeepCopyInto(out *ApplicationSetStatus) {
 	*out = *in
-	if in.ApplicationStatus != nil {
-		out.ApplicationStatus = clone.Slice(in.ApplicationStatus, (*ApplicationSetApplicationStatus).DeepCopyInto)
+	out.detach(new(clone.Room))
+}
+
+func (x *ApplicationSetStatus) detach(room *clone.Room) {
+	clone.Items(&x.ApplicationStatus)
+	for i := range x.ApplicationStatus {
+		x.ApplicationStatus[i].detach(room)
 	}
-	if in.Conditions != nil {
-		out.Conditions = clone.Slice(in.Conditions, (*ApplicationSetCondition).DeepCopyInto)
+	clone.Items(&x.Conditions)
+	for i := range x.Conditions {
+		x.Conditions[i].detach(room)
 	}
-	if in.Health != nil {
-		out.Health = in.Health.DeepCopy()
+	if x.Health != nil {
+		x.Health = new(*x.Health)
+		x.Health.detach(room)
 	}
-	if in.Resources != nil {
-		out.Resources = clone.Slice(in.Resources, (*ResourceStatus).DeepCopyInto)
+	clone.Items(&x.Resources)
+	for i := range x.Resources {
+		x.Resources[i].detach(room)
 	}
-	out.ResourcesCount = clone.Scalar(in.ResourcesCount)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Int64(&x.ResourcesCount)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *ApplicationSetStrategy) DeepCopy() *ApplicationSetStrategy {
-	if in == nil {
-		return nil
-	}
-	out := new(ApplicationSetStrategy)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*ApplicationSetStrategy)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationSetStrategy) DeepCopyInto(out *ApplicationSetStrategy) {
 	*out = *in
-	if in.RollingSync != nil {
-		out.RollingSync = in.RollingSync.DeepCopy()
+	out.detach(new(clone.Room))
+}
+
+func (x *ApplicationSetStrategy) detach(room *clone.Room) {
+	room.String(&x.DeletionOrder)
+	if x.RollingSync != nil {
+		x.RollingSync = new(*x.RollingSync)
+		x.RollingSync.detach(room)
 	}
-	clone.Detach(&out.DeletionOrder, &out.Type)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.String(&x.Type)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *ApplicationSetSyncPolicy) DeepCopy() *ApplicationSetSyncPolicy {
-	if in == nil {
-		return nil
-	}
-	out := new(ApplicationSetSyncPolicy)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*ApplicationSetSyncPolicy)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationSetSyncPolicy) DeepCopyInto(out *ApplicationSetSyncPolicy) {
 	*out = *in
-	out.ApplicationsSync = clone.Scalar(in.ApplicationsSync)
-	out.PreserveResourcesOnDeletion = clone.Scalar(in.PreserveResourcesOnDeletion)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *ApplicationSetSyncPolicy) detach(room *clone.Room) {
+	clone.Text(room, &x.ApplicationsSync)
+	room.Bool(&x.PreserveResourcesOnDeletion)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *ApplicationSetTemplate) DeepCopy() *ApplicationSetTemplate {
-	if in == nil {
-		return nil
-	}
-	out := new(ApplicationSetTemplate)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*ApplicationSetTemplate)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationSetTemplate) DeepCopyInto(out *ApplicationSetTemplate) {
 	*out = *in
-	in.Metadata.DeepCopyInto(&out.Metadata)
-	in.Spec.DeepCopyInto(&out.Spec)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *ApplicationSetTemplate) detach(room *clone.Room) {
+	x.Metadata.detach(room)
+	x.Spec.detach(room)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *ApplicationSetTemplateMeta) DeepCopy() *ApplicationSetTemplateMeta {
-	if in == nil {
-		return nil
-	}
-	out := new(ApplicationSetTemplateMeta)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*ApplicationSetTemplateMeta)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationSetTemplateMeta) DeepCopyInto(out *ApplicationSetTemplateMeta) {
 	*out = *in
-	if in.Annotations != nil {
-		out.Annotations = maps.Clone(in.Annotations)
-	}
-	if in.Finalizers != nil {
-		out.Finalizers = slices.Clone(in.Finalizers)
-	}
-	if in.Labels != nil {
-		out.Labels = maps.Clone(in.Labels)
-	}
-	clone.Detach(&out.Name, &out.Namespace)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *ApplicationSetTemplateMeta) detach(room *clone.Room) {
+	room.StringMap(&x.Annotations)
+	room.Strings(&x.Finalizers)
+	room.StringMap(&x.Labels)
+	room.String(&x.Name)
+	room.String(&x.Namespace)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *ApplicationSetTerminalGenerator) DeepCopy() *ApplicationSetTerminalGenerator {
-	if in == nil {
-		return nil
-	}
-	out := new(ApplicationSetTerminalGenerator)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*ApplicationSetTerminalGenerator)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationSetTerminalGenerator) DeepCopyInto(out *ApplicationSetTerminalGenerator) {
 	*out = *in
-	if in.ClusterDecisionResource != nil {
-		out.ClusterDecisionResource = in.ClusterDecisionResource.DeepCopy()
+	out.detach(new(clone.Room))
+}
+
+func (x *ApplicationSetTerminalGenerator) detach(room *clone.Room) {
+	if x.ClusterDecisionResource != nil {
+		x.ClusterDecisionResource = new(*x.ClusterDecisionResource)
+		x.ClusterDecisionResource.detach(room)
 	}
-	if in.Clusters != nil {
-		out.Clusters = in.Clusters.DeepCopy()
+	if x.Clusters != nil {
+		x.Clusters = new(*x.Clusters)
+		x.Clusters.detach(room)
 	}
-	if in.Git != nil {
-		out.Git = in.Git.DeepCopy()
+	if x.Git != nil {
+		x.Git = new(*x.Git)
+		x.Git.detach(room)
 	}
-	if in.List != nil {
-		out.List = in.List.DeepCopy()
+	if x.List != nil {
+		x.List = new(*x.List)
+		x.List.detach(room)
 	}
-	if in.Plugin != nil {
-		out.Plugin = in.Plugin.DeepCopy()
+	if x.Plugin != nil {
+		x.Plugin = new(*x.Plugin)
+		x.Plugin.detach(room)
 	}
-	if in.PullRequest != nil {
-		out.PullRequest = in.PullRequest.DeepCopy()
+	if x.PullRequest != nil {
+		x.PullRequest = new(*x.PullRequest)
+		x.PullRequest.detach(room)
 	}
-	if in.SCMProvider != nil {
-		out.SCMProvider = in.SCMProvider.DeepCopy()
+	if x.SCMProvider != nil {
+		x.SCMProvider = new(*x.SCMProvider)
+		x.SCMProvider.detach(room)
 	}
-	if in.Selector != nil {
-		out.Selector = in.Selector.DeepCopy()
+	if x.Selector != nil {
+		x.Selector = new(*x.Selector)
+		x.Selector.detach(room)
 	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *ApplicationSource) DeepCopy() *ApplicationSource {
-	if in == nil {
-		return nil
-	}
-	out := new(ApplicationSource)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *ApplicationSource) DeepCopy() *ApplicationSource { return deepCopy(in).(*ApplicationSource) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationSource) DeepCopyInto(out *ApplicationSource) {
 	*out = *in
-	if in.Directory != nil {
-		out.Directory = in.Directory.DeepCopy()
+	out.detach(new(clone.Room))
+}
+
+func (x *ApplicationSource) detach(room *clone.Room) {
+	room.String(&x.Chart)
+	if x.Directory != nil {
+		x.Directory = new(*x.Directory)
+		x.Directory.detach(room)
 	}
-	if in.Helm != nil {
-		out.Helm = in.Helm.DeepCopy()
+	if x.Helm != nil {
+		x.Helm = new(*x.Helm)
+		x.Helm.detach(room)
 	}
-	if in.Kustomize != nil {
-		out.Kustomize = in.Kustomize.DeepCopy()
+	if x.Kustomize != nil {
+		x.Kustomize = new(*x.Kustomize)
+		x.Kustomize.detach(room)
 	}
-	if in.Plugin != nil {
-		out.Plugin = in.Plugin.DeepCopy()
+	room.String(&x.Name)
+	room.String(&x.Path)
+	if x.Plugin != nil {
+		x.Plugin = new(*x.Plugin)
+		x.Plugin.detach(room)
 	}
-	clone.Detach(&out.Chart, &out.Name, &out.Path, &out.Ref, &out.TagPrefix, &out.TargetRevision)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.String(&x.Ref)
+	room.String(&x.TagPrefix)
+	room.String(&x.TargetRevision)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *ApplicationSourceDirectory) DeepCopy() *ApplicationSourceDirectory {
-	if in == nil {
-		return nil
-	}
-	out := new(ApplicationSourceDirectory)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*ApplicationSourceDirectory)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationSourceDirectory) DeepCopyInto(out *ApplicationSourceDirectory) {
 	*out = *in
-	if in.Jsonnet != nil {
-		out.Jsonnet = in.Jsonnet.DeepCopy()
+	out.detach(new(clone.Room))
+}
+
+func (x *ApplicationSourceDirectory) detach(room *clone.Room) {
+	room.String(&x.Exclude)
+	room.String(&x.Include)
+	if x.Jsonnet != nil {
+		x.Jsonnet = new(*x.Jsonnet)
+		x.Jsonnet.detach(room)
 	}
-	out.Recurse = clone.Scalar(in.Recurse)
-	clone.Detach(&out.Exclude, &out.Include)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Bool(&x.Recurse)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *ApplicationSourceHelm) DeepCopy() *ApplicationSourceHelm {
-	if in == nil {
-		return nil
-	}
-	out := new(ApplicationSourceHelm)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*ApplicationSourceHelm)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationSourceHelm) DeepCopyInto(out *ApplicationSourceHelm) {
 	*out = *in
-	if in.APIVersions != nil {
-		out.APIVersions = slices.Clone(in.APIVersions)
+	out.detach(new(clone.Room))
+}
+
+func (x *ApplicationSourceHelm) detach(room *clone.Room) {
+	room.Strings(&x.APIVersions)
+	clone.Items(&x.FileParameters)
+	for i := range x.FileParameters {
+		x.FileParameters[i].detach(room)
 	}
-	if in.FileParameters != nil {
-		out.FileParameters = clone.Slice(in.FileParameters, (*HelmFileParameter).DeepCopyInto)
+	room.Bool(&x.IgnoreMissingValueFiles)
+	room.String(&x.KubeVersion)
+	room.String(&x.Namespace)
+	clone.Items(&x.Parameters)
+	for i := range x.Parameters {
+		x.Parameters[i].detach(room)
 	}
-	if in.Parameters != nil {
-		out.Parameters = clone.Slice(in.Parameters, (*HelmParameter).DeepCopyInto)
-	}
-	if in.ValueFiles != nil {
-		out.ValueFiles = slices.Clone(in.ValueFiles)
-	}
-	if in.ValuesObject != nil {
-		out.ValuesObject = slices.Clone(in.ValuesObject)
-	}
-	clone.Detach(&out.IgnoreMissingValueFiles, &out.PassCredentials, &out.SkipCrds, &out.SkipSchemaValidation, &out.SkipTests)
-	clone.Detach(&out.KubeVersion, &out.Namespace, &out.ReleaseName, &out.Values, &out.Version)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Bool(&x.PassCredentials)
+	room.String(&x.ReleaseName)
+	room.Bool(&x.SkipCrds)
+	room.Bool(&x.SkipSchemaValidation)
+	room.Bool(&x.SkipTests)
+	room.Strings(&x.ValueFiles)
+	room.String(&x.Values)
+	room.JSON(&x.ValuesObject)
+	room.String(&x.Version)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *ApplicationSourceJsonnet) DeepCopy() *ApplicationSourceJsonnet {
-	if in == nil {
-		return nil
-	}
-	out := new(ApplicationSourceJsonnet)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*ApplicationSourceJsonnet)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationSourceJsonnet) DeepCopyInto(out *ApplicationSourceJsonnet) {
 	*out = *in
-	if in.ExtVars != nil {
-		out.ExtVars = clone.Slice(in.ExtVars, (*JsonnetVar).DeepCopyInto)
+	out.detach(new(clone.Room))
+}
+
+func (x *ApplicationSourceJsonnet) detach(room *clone.Room) {
+	clone.Items(&x.ExtVars)
+	for i := range x.ExtVars {
+		x.ExtVars[i].detach(room)
 	}
-	if in.Libs != nil {
-		out.Libs = slices.Clone(in.Libs)
+	room.Strings(&x.Libs)
+	clone.Items(&x.TLAs)
+	for i := range x.TLAs {
+		x.TLAs[i].detach(room)
 	}
-	if in.TLAs != nil {
-		out.TLAs = clone.Slice(in.TLAs, (*JsonnetVar).DeepCopyInto)
-	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *ApplicationSourceKustomize) DeepCopy() *ApplicationSourceKustomize {
-	if in == nil {
-		return nil
-	}
-	out := new(ApplicationSourceKustomize)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*ApplicationSourceKustomize)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationSourceKustomize) DeepCopyInto(out *ApplicationSourceKustomize) {
 	*out = *in
-	if in.APIVersions != nil {
-		out.APIVersions = slices.Clone(in.APIVersions)
+	out.detach(new(clone.Room))
+}
+
+func (x *ApplicationSourceKustomize) detach(room *clone.Room) {
+	room.Strings(&x.APIVersions)
+	room.StringMap(&x.CommonAnnotations)
+	room.Bool(&x.CommonAnnotationsEnvsubst)
+	room.StringMap(&x.CommonLabels)
+	room.Strings(&x.Components)
+	room.Bool(&x.ForceCommonAnnotations)
+	room.Bool(&x.ForceCommonLabels)
+	room.Bool(&x.IgnoreMissingComponents)
+	x.Images = slices.Clone(x.Images)
+	room.String(&x.KubeVersion)
+	room.Bool(&x.LabelIncludeTemplates)
+	room.Bool(&x.LabelWithoutSelector)
+	room.String(&x.NamePrefix)
+	room.String(&x.NameSuffix)
+	room.String(&x.Namespace)
+	clone.Items(&x.Patches)
+	for i := range x.Patches {
+		x.Patches[i].detach(room)
 	}
-	if in.CommonAnnotations != nil {
-		out.CommonAnnotations = maps.Clone(in.CommonAnnotations)
+	clone.Items(&x.Replicas)
+	for i := range x.Replicas {
+		x.Replicas[i].detach(room)
 	}
-	if in.CommonLabels != nil {
-		out.CommonLabels = maps.Clone(in.CommonLabels)
-	}
-	if in.Components != nil {
-		out.Components = slices.Clone(in.Components)
-	}
-	if in.Images != nil {
-		out.Images = slices.Clone(in.Images)
-	}
-	if in.Patches != nil {
-		out.Patches = clone.Slice(in.Patches, (*KustomizePatch).DeepCopyInto)
-	}
-	if in.Replicas != nil {
-		out.Replicas = clone.Slice(in.Replicas, (*KustomizeReplica).DeepCopyInto)
-	}
-	clone.Detach(&out.CommonAnnotationsEnvsubst, &out.ForceCommonAnnotations, &out.ForceCommonLabels, &out.IgnoreMissingComponents, &out.LabelIncludeTemplates, &out.LabelWithoutSelector)
-	clone.Detach(&out.KubeVersion, &out.NamePrefix, &out.NameSuffix, &out.Namespace, &out.Version)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.String(&x.Version)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *ApplicationSourcePlugin) DeepCopy() *ApplicationSourcePlugin {
-	if in == nil {
-		return nil
-	}
-	out := new(ApplicationSourcePlugin)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*ApplicationSourcePlugin)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationSourcePlugin) DeepCopyInto(out *ApplicationSourcePlugin) {
 	*out = *in
-	if in.Env != nil {
-		out.Env = clone.Slice(in.Env, (*EnvEntry).DeepCopyInto)
+	out.detach(new(clone.Room))
+}
+
+func (x *ApplicationSourcePlugin) detach(room *clone.Room) {
+	clone.Items(&x.Env)
+	for i := range x.Env {
+		x.Env[i].detach(room)
 	}
-	out.Name = clone.Scalar(in.Name)
-	if in.Parameters != nil {
-		out.Parameters = clone.Slice(in.Parameters, (*ApplicationSourcePluginParameter).DeepCopyInto)
+	room.String(&x.Name)
+	clone.Items(&x.Parameters)
+	for i := range x.Parameters {
+		x.Parameters[i].detach(room)
 	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *ApplicationSourcePluginParameter) DeepCopy() *ApplicationSourcePluginParameter {
-	if in == nil {
-		return nil
-	}
-	out := new(ApplicationSourcePluginParameter)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*ApplicationSourcePluginParameter)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationSourcePluginParameter) DeepCopyInto(out *ApplicationSourcePluginParameter) {
 	*out = *in
-	if in.Array != nil {
-		out.Array = slices.Clone(in.Array)
-	}
-	if in.Map != nil {
-		out.Map = maps.Clone(in.Map)
-	}
-	clone.Detach(&out.Name, &out.String)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *ApplicationSourcePluginParameter) detach(room *clone.Room) {
+	room.Strings(&x.Array)
+	room.StringMap(&x.Map)
+	room.String(&x.Name)
+	room.String(&x.String)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *ApplicationSpec) DeepCopy() *ApplicationSpec {
-	if in == nil {
-		return nil
-	}
-	out := new(ApplicationSpec)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *ApplicationSpec) DeepCopy() *ApplicationSpec { return deepCopy(in).(*ApplicationSpec) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationSpec) DeepCopyInto(out *ApplicationSpec) {
 	*out = *in
-	in.Destination.DeepCopyInto(&out.Destination)
-	if in.IgnoreDifferences != nil {
-		out.IgnoreDifferences = clone.Slice(in.IgnoreDifferences, (*ResourceIgnoreDifferences).DeepCopyInto)
+	out.detach(new(clone.Room))
+}
+
+func (x *ApplicationSpec) detach(room *clone.Room) {
+	x.Destination.detach(room)
+	clone.Items(&x.IgnoreDifferences)
+	for i := range x.IgnoreDifferences {
+		x.IgnoreDifferences[i].detach(room)
 	}
-	if in.Info != nil {
-		out.Info = clone.Slice(in.Info, (*Info).DeepCopyInto)
+	clone.Items(&x.Info)
+	for i := range x.Info {
+		x.Info[i].detach(room)
 	}
-	out.RevisionHistoryLimit = clone.Scalar(in.RevisionHistoryLimit)
-	if in.Source != nil {
-		out.Source = in.Source.DeepCopy()
+	room.Int64(&x.RevisionHistoryLimit)
+	if x.Source != nil {
+		x.Source = new(*x.Source)
+		x.Source.detach(room)
 	}
-	if in.SourceHydrator != nil {
-		out.SourceHydrator = in.SourceHydrator.DeepCopy()
+	if x.SourceHydrator != nil {
+		x.SourceHydrator = new(*x.SourceHydrator)
+		x.SourceHydrator.detach(room)
 	}
-	if in.Sources != nil {
-		out.Sources = clone.Slice(in.Sources, (*ApplicationSource).DeepCopyInto)
+	clone.Items(&x.Sources)
+	for i := range x.Sources {
+		x.Sources[i].detach(room)
 	}
-	if in.SyncPolicy != nil {
-		out.SyncPolicy = in.SyncPolicy.DeepCopy()
+	if x.SyncPolicy != nil {
+		x.SyncPolicy = new(*x.SyncPolicy)
+		x.SyncPolicy.detach(room)
 	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *ApplicationStatus) DeepCopy() *ApplicationStatus {
-	if in == nil {
-		return nil
-	}
-	out := new(ApplicationStatus)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *ApplicationStatus) DeepCopy() *ApplicationStatus { return deepCopy(in).(*ApplicationStatus) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationStatus) DeepCopyInto(out *ApplicationStatus) {
 	*out = *in
-	if in.Conditions != nil {
-		out.Conditions = clone.Slice(in.Conditions, (*ApplicationCondition).DeepCopyInto)
+	out.detach(new(clone.Room))
+}
+
+func (x *ApplicationStatus) detach(room *clone.Room) {
+	clone.Items(&x.Conditions)
+	for i := range x.Conditions {
+		x.Conditions[i].detach(room)
 	}
-	out.ControllerNamespace = clone.Scalar(in.ControllerNamespace)
-	if in.Health != nil {
-		out.Health = in.Health.DeepCopy()
+	room.String(&x.ControllerNamespace)
+	if x.Health != nil {
+		x.Health = new(*x.Health)
+		x.Health.detach(room)
 	}
-	if in.History != nil {
-		out.History = clone.Slice(in.History, (*RevisionHistory).DeepCopyInto)
+	clone.Items(&x.History)
+	for i := range x.History {
+		x.History[i].detach(room)
 	}
-	if in.OperationState != nil {
-		out.OperationState = in.OperationState.DeepCopy()
+	clone.Text(room, &x.ObservedAt)
+	if x.OperationState != nil {
+		x.OperationState = new(*x.OperationState)
+		x.OperationState.detach(room)
 	}
-	out.ResourceHealthSource = clone.Scalar(in.ResourceHealthSource)
-	if in.Resources != nil {
-		out.Resources = clone.Slice(in.Resources, (*ResourceStatus).DeepCopyInto)
+	clone.Text(room, &x.ReconciledAt)
+	clone.Text(room, &x.ResourceHealthSource)
+	clone.Items(&x.Resources)
+	for i := range x.Resources {
+		x.Resources[i].detach(room)
 	}
-	if in.SourceHydrator != nil {
-		out.SourceHydrator = in.SourceHydrator.DeepCopy()
+	if x.SourceHydrator != nil {
+		x.SourceHydrator = new(*x.SourceHydrator)
+		x.SourceHydrator.detach(room)
 	}
-	out.SourceType = clone.Scalar(in.SourceType)
-	if in.SourceTypes != nil {
-		out.SourceTypes = slices.Clone(in.SourceTypes)
+	clone.Text(room, &x.SourceType)
+	x.SourceTypes = slices.Clone(x.SourceTypes)
+	if x.Summary != nil {
+		x.Summary = new(*x.Summary)
+		x.Summary.detach(room)
 	}
-	if in.Summary != nil {
-		out.Summary = in.Summary.DeepCopy()
+	if x.Sync != nil {
+		x.Sync = new(*x.Sync)
+		x.Sync.detach(room)
 	}
-	if in.Sync != nil {
-		out.Sync = in.Sync.DeepCopy()
-	}
-	clone.Detach(&out.ObservedAt, &out.ReconciledAt)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *ApplicationSummary) DeepCopy() *ApplicationSummary {
-	if in == nil {
-		return nil
-	}
-	out := new(ApplicationSummary)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*ApplicationSummary)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationSummary) DeepCopyInto(out *ApplicationSummary) {
 	*out = *in
-	if in.ExternalURLs != nil {
-		out.ExternalURLs = slices.Clone(in.ExternalURLs)
-	}
-	if in.Images != nil {
-		out.Images = slices.Clone(in.Images)
-	}
-	out.IsAppOfApps = clone.Scalar(in.IsAppOfApps)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *ApplicationSummary) detach(room *clone.Room) {
+	room.Strings(&x.ExternalURLs)
+	room.Strings(&x.Images)
+	room.Bool(&x.IsAppOfApps)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *Backoff) DeepCopy() *Backoff {
-	if in == nil {
-		return nil
-	}
-	out := new(Backoff)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *Backoff) DeepCopy() *Backoff { return deepCopy(in).(*Backoff) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *Backoff) DeepCopyInto(out *Backoff) {
 	*out = *in
-	out.Factor = clone.Scalar(in.Factor)
-	clone.Detach(&out.Duration, &out.MaxDuration)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *Backoff) detach(room *clone.Room) {
+	room.String(&x.Duration)
+	room.Int64(&x.Factor)
+	room.String(&x.MaxDuration)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *BasicAuthBitbucketServer) DeepCopy() *BasicAuthBitbucketServer {
-	if in == nil {
-		return nil
-	}
-	out := new(BasicAuthBitbucketServer)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*BasicAuthBitbucketServer)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *BasicAuthBitbucketServer) DeepCopyInto(out *BasicAuthBitbucketServer) {
 	*out = *in
-	in.PasswordRef.DeepCopyInto(&out.PasswordRef)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *BasicAuthBitbucketServer) detach(room *clone.Room) {
+	x.PasswordRef.detach(room)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *BearerTokenBitbucket) DeepCopy() *BearerTokenBitbucket {
-	if in == nil {
-		return nil
-	}
-	out := new(BearerTokenBitbucket)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*BearerTokenBitbucket)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *BearerTokenBitbucket) DeepCopyInto(out *BearerTokenBitbucket) {
 	*out = *in
-	in.TokenRef.DeepCopyInto(&out.TokenRef)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *BearerTokenBitbucket) detach(room *clone.Room) {
+	x.TokenRef.detach(room)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *BearerTokenBitbucketCloud) DeepCopy() *BearerTokenBitbucketCloud {
-	if in == nil {
-		return nil
-	}
-	out := new(BearerTokenBitbucketCloud)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*BearerTokenBitbucketCloud)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *BearerTokenBitbucketCloud) DeepCopyInto(out *BearerTokenBitbucketCloud) {
 	*out = *in
-	in.TokenRef.DeepCopyInto(&out.TokenRef)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *BearerTokenBitbucketCloud) detach(room *clone.Room) {
+	x.TokenRef.detach(room)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *ClusterGenerator) DeepCopy() *ClusterGenerator {
-	if in == nil {
-		return nil
-	}
-	out := new(ClusterGenerator)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *ClusterGenerator) DeepCopy() *ClusterGenerator { return deepCopy(in).(*ClusterGenerator) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *ClusterGenerator) DeepCopyInto(out *ClusterGenerator) {
 	*out = *in
-	out.FlatList = clone.Scalar(in.FlatList)
-	if in.Selector != nil {
-		out.Selector = in.Selector.DeepCopy()
+	out.detach(new(clone.Room))
+}
+
+func (x *ClusterGenerator) detach(room *clone.Room) {
+	room.Bool(&x.FlatList)
+	if x.Selector != nil {
+		x.Selector = new(*x.Selector)
+		x.Selector.detach(room)
 	}
-	if in.Template != nil {
-		out.Template = in.Template.DeepCopy()
+	if x.Template != nil {
+		x.Template = new(*x.Template)
+		x.Template.detach(room)
 	}
-	if in.Values != nil {
-		out.Values = maps.Clone(in.Values)
-	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.StringMap(&x.Values)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *ClusterResourceRestrictionItem) DeepCopy() *ClusterResourceRestrictionItem {
-	if in == nil {
-		return nil
-	}
-	out := new(ClusterResourceRestrictionItem)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*ClusterResourceRestrictionItem)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *ClusterResourceRestrictionItem) DeepCopyInto(out *ClusterResourceRestrictionItem) {
 	*out = *in
-	out.Name = clone.Scalar(in.Name)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *ClusterResourceRestrictionItem) detach(room *clone.Room) {
+	room.String(&x.Name)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *ComparedTo) DeepCopy() *ComparedTo {
-	if in == nil {
-		return nil
-	}
-	out := new(ComparedTo)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *ComparedTo) DeepCopy() *ComparedTo { return deepCopy(in).(*ComparedTo) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *ComparedTo) DeepCopyInto(out *ComparedTo) {
 	*out = *in
-	in.Destination.DeepCopyInto(&out.Destination)
-	if in.IgnoreDifferences != nil {
-		out.IgnoreDifferences = clone.Slice(in.IgnoreDifferences, (*ResourceIgnoreDifferences).DeepCopyInto)
+	out.detach(new(clone.Room))
+}
+
+func (x *ComparedTo) detach(room *clone.Room) {
+	x.Destination.detach(room)
+	clone.Items(&x.IgnoreDifferences)
+	for i := range x.IgnoreDifferences {
+		x.IgnoreDifferences[i].detach(room)
 	}
-	if in.Source != nil {
-		out.Source = in.Source.DeepCopy()
+	if x.Source != nil {
+		x.Source = new(*x.Source)
+		x.Source.detach(room)
 	}
-	if in.Sources != nil {
-		out.Sources = clone.Slice(in.Sources, (*ApplicationSource).DeepCopyInto)
+	clone.Items(&x.Sources)
+	for i := range x.Sources {
+		x.Sources[i].detach(room)
 	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *ConfigMapKeyRef) DeepCopy() *ConfigMapKeyRef {
-	if in == nil {
-		return nil
-	}
-	out := new(ConfigMapKeyRef)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *ConfigMapKeyRef) DeepCopy() *ConfigMapKeyRef { return deepCopy(in).(*ConfigMapKeyRef) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *ConfigMapKeyRef) DeepCopyInto(out *ConfigMapKeyRef) {
 	*out = *in
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *ConfigMapKeyRef) detach(room *clone.Room) {
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *DrySource) DeepCopy() *DrySource {
-	if in == nil {
-		return nil
-	}
-	out := new(DrySource)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *DrySource) DeepCopy() *DrySource { return deepCopy(in).(*DrySource) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *DrySource) DeepCopyInto(out *DrySource) {
 	*out = *in
-	if in.Directory != nil {
-		out.Directory = in.Directory.DeepCopy()
+	out.detach(new(clone.Room))
+}
+
+func (x *DrySource) detach(room *clone.Room) {
+	if x.Directory != nil {
+		x.Directory = new(*x.Directory)
+		x.Directory.detach(room)
 	}
-	if in.Helm != nil {
-		out.Helm = in.Helm.DeepCopy()
+	if x.Helm != nil {
+		x.Helm = new(*x.Helm)
+		x.Helm.detach(room)
 	}
-	if in.Kustomize != nil {
-		out.Kustomize = in.Kustomize.DeepCopy()
+	if x.Kustomize != nil {
+		x.Kustomize = new(*x.Kustomize)
+		x.Kustomize.detach(room)
 	}
-	if in.Plugin != nil {
-		out.Plugin = in.Plugin.DeepCopy()
+	if x.Plugin != nil {
+		x.Plugin = new(*x.Plugin)
+		x.Plugin.detach(room)
 	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *DuckTypeGenerator) DeepCopy() *DuckTypeGenerator {
-	if in == nil {
-		return nil
-	}
-	out := new(DuckTypeGenerator)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *DuckTypeGenerator) DeepCopy() *DuckTypeGenerator { return deepCopy(in).(*DuckTypeGenerator) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *DuckTypeGenerator) DeepCopyInto(out *DuckTypeGenerator) {
 	*out = *in
-	if in.LabelSelector != nil {
-		out.LabelSelector = in.LabelSelector.DeepCopy()
+	out.detach(new(clone.Room))
+}
+
+func (x *DuckTypeGenerator) detach(room *clone.Room) {
+	if x.LabelSelector != nil {
+		x.LabelSelector = new(*x.LabelSelector)
+		x.LabelSelector.detach(room)
 	}
-	out.Name = clone.Scalar(in.Name)
-	out.RequeueAfterSeconds = clone.Scalar(in.RequeueAfterSeconds)
-	if in.Template != nil {
-		out.Template = in.Template.DeepCopy()
+	room.String(&x.Name)
+	room.Int64(&x.RequeueAfterSeconds)
+	if x.Template != nil {
+		x.Template = new(*x.Template)
+		x.Template.detach(room)
 	}
-	if in.Values != nil {
-		out.Values = maps.Clone(in.Values)
-	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.StringMap(&x.Values)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *EnvEntry) DeepCopy() *EnvEntry {
-	if in == nil {
-		return nil
-	}
-	out := new(EnvEntry)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *EnvEntry) DeepCopy() *EnvEntry { return deepCopy(in).(*EnvEntry) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *EnvEntry) DeepCopyInto(out *EnvEntry) {
 	*out = *in
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *EnvEntry) detach(room *clone.Room) {
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *GitDirectoryGeneratorItem) DeepCopy() *GitDirectoryGeneratorItem {
-	if in == nil {
-		return nil
-	}
-	out := new(GitDirectoryGeneratorItem)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*GitDirectoryGeneratorItem)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *GitDirectoryGeneratorItem) DeepCopyInto(out *GitDirectoryGeneratorItem) {
 	*out = *in
-	out.Exclude = clone.Scalar(in.Exclude)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *GitDirectoryGeneratorItem) detach(room *clone.Room) {
+	room.Bool(&x.Exclude)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *GitFileGeneratorItem) DeepCopy() *GitFileGeneratorItem {
-	if in == nil {
-		return nil
-	}
-	out := new(GitFileGeneratorItem)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*GitFileGeneratorItem)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *GitFileGeneratorItem) DeepCopyInto(out *GitFileGeneratorItem) {
 	*out = *in
-	out.Exclude = clone.Scalar(in.Exclude)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *GitFileGeneratorItem) detach(room *clone.Room) {
+	room.Bool(&x.Exclude)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *GitGenerator) DeepCopy() *GitGenerator {
-	if in == nil {
-		return nil
-	}
-	out := new(GitGenerator)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *GitGenerator) DeepCopy() *GitGenerator { return deepCopy(in).(*GitGenerator) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *GitGenerator) DeepCopyInto(out *GitGenerator) {
 	*out = *in
-	if in.Directories != nil {
-		out.Directories = clone.Slice(in.Directories, (*GitDirectoryGeneratorItem).DeepCopyInto)
+	out.detach(new(clone.Room))
+}
+
+func (x *GitGenerator) detach(room *clone.Room) {
+	clone.Items(&x.Directories)
+	for i := range x.Directories {
+		x.Directories[i].detach(room)
 	}
-	if in.Files != nil {
-		out.Files = clone.Slice(in.Files, (*GitFileGeneratorItem).DeepCopyInto)
+	clone.Items(&x.Files)
+	for i := range x.Files {
+		x.Files[i].detach(room)
 	}
-	out.PathParamPrefix = clone.Scalar(in.PathParamPrefix)
-	out.RequeueAfterSeconds = clone.Scalar(in.RequeueAfterSeconds)
-	if in.Template != nil {
-		out.Template = in.Template.DeepCopy()
+	room.String(&x.PathParamPrefix)
+	room.Int64(&x.RequeueAfterSeconds)
+	if x.Template != nil {
+		x.Template = new(*x.Template)
+		x.Template.detach(room)
 	}
-	if in.Values != nil {
-		out.Values = maps.Clone(in.Values)
-	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.StringMap(&x.Values)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *GroupKind) DeepCopy() *GroupKind {
-	if in == nil {
-		return nil
-	}
-	out := new(GroupKind)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *GroupKind) DeepCopy() *GroupKind { return deepCopy(in).(*GroupKind) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *GroupKind) DeepCopyInto(out *GroupKind) {
 	*out = *in
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *GroupKind) detach(room *clone.Room) {
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *HealthStatus) DeepCopy() *HealthStatus {
-	if in == nil {
-		return nil
-	}
-	out := new(HealthStatus)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *HealthStatus) DeepCopy() *HealthStatus { return deepCopy(in).(*HealthStatus) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *HealthStatus) DeepCopyInto(out *HealthStatus) {
 	*out = *in
-	out.LastTransitionTime = clone.Scalar(in.LastTransitionTime)
-	out.Message = clone.Scalar(in.Message)
-	out.Status = clone.Scalar(in.Status)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *HealthStatus) detach(room *clone.Room) {
+	clone.Text(room, &x.LastTransitionTime)
+	room.String(&x.Message)
+	clone.Text(room, &x.Status)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *HelmFileParameter) DeepCopy() *HelmFileParameter {
-	if in == nil {
-		return nil
-	}
-	out := new(HelmFileParameter)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *HelmFileParameter) DeepCopy() *HelmFileParameter { return deepCopy(in).(*HelmFileParameter) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *HelmFileParameter) DeepCopyInto(out *HelmFileParameter) {
 	*out = *in
-	clone.Detach(&out.Name, &out.Path)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *HelmFileParameter) detach(room *clone.Room) {
+	room.String(&x.Name)
+	room.String(&x.Path)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *HelmParameter) DeepCopy() *HelmParameter {
-	if in == nil {
-		return nil
-	}
-	out := new(HelmParameter)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *HelmParameter) DeepCopy() *HelmParameter { return deepCopy(in).(*HelmParameter) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *HelmParameter) DeepCopyInto(out *HelmParameter) {
 	*out = *in
-	out.ForceString = clone.Scalar(in.ForceString)
-	clone.Detach(&out.Name, &out.Value)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *HelmParameter) detach(room *clone.Room) {
+	room.Bool(&x.ForceString)
+	room.String(&x.Name)
+	room.String(&x.Value)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *HydrateOperation) DeepCopy() *HydrateOperation {
-	if in == nil {
-		return nil
-	}
-	out := new(HydrateOperation)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *HydrateOperation) DeepCopy() *HydrateOperation { return deepCopy(in).(*HydrateOperation) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *HydrateOperation) DeepCopyInto(out *HydrateOperation) {
 	*out = *in
-	if in.SourceHydrator != nil {
-		out.SourceHydrator = in.SourceHydrator.DeepCopy()
+	out.detach(new(clone.Room))
+}
+
+func (x *HydrateOperation) detach(room *clone.Room) {
+	room.String(&x.DrySHA)
+	clone.Text(room, &x.FinishedAt)
+	room.String(&x.HydratedSHA)
+	if x.SourceHydrator != nil {
+		x.SourceHydrator = new(*x.SourceHydrator)
+		x.SourceHydrator.detach(room)
 	}
-	clone.Detach(&out.FinishedAt, &out.StartedAt)
-	clone.Detach(&out.DrySHA, &out.HydratedSHA)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	clone.Text(room, &x.StartedAt)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *HydrateTo) DeepCopy() *HydrateTo {
-	if in == nil {
-		return nil
-	}
-	out := new(HydrateTo)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *HydrateTo) DeepCopy() *HydrateTo { return deepCopy(in).(*HydrateTo) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *HydrateTo) DeepCopyInto(out *HydrateTo) {
 	*out = *in
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *HydrateTo) detach(room *clone.Room) {
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *Info) DeepCopy() *Info {
-	if in == nil {
-		return nil
-	}
-	out := new(Info)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *Info) DeepCopy() *Info { return deepCopy(in).(*Info) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *Info) DeepCopyInto(out *Info) {
 	*out = *in
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *Info) detach(room *clone.Room) {
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *JWTToken) DeepCopy() *JWTToken {
-	if in == nil {
-		return nil
-	}
-	out := new(JWTToken)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *JWTToken) DeepCopy() *JWTToken { return deepCopy(in).(*JWTToken) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *JWTToken) DeepCopyInto(out *JWTToken) {
 	*out = *in
-	out.Exp = clone.Scalar(in.Exp)
-	out.ID = clone.Scalar(in.ID)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *JWTToken) detach(room *clone.Room) {
+	room.Int64(&x.Exp)
+	room.String(&x.ID)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *JWTTokens) DeepCopy() *JWTTokens {
-	if in == nil {
-		return nil
-	}
-	out := new(JWTTokens)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *JWTTokens) DeepCopy() *JWTTokens { return deepCopy(in).(*JWTTokens) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *JWTTokens) DeepCopyInto(out *JWTTokens) {
 	*out = *in
-	if in.Items != nil {
-		out.Items = clone.Slice(in.Items, (*JWTToken).DeepCopyInto)
+	out.detach(new(clone.Room))
+}
+
+func (x *JWTTokens) detach(room *clone.Room) {
+	clone.Items(&x.Items)
+	for i := range x.Items {
+		x.Items[i].detach(room)
 	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *JsonnetVar) DeepCopy() *JsonnetVar {
-	if in == nil {
-		return nil
-	}
-	out := new(JsonnetVar)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *JsonnetVar) DeepCopy() *JsonnetVar { return deepCopy(in).(*JsonnetVar) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *JsonnetVar) DeepCopyInto(out *JsonnetVar) {
 	*out = *in
-	out.Code = clone.Scalar(in.Code)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *JsonnetVar) detach(room *clone.Room) {
+	room.Bool(&x.Code)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *KustomizePatch) DeepCopy() *KustomizePatch {
-	if in == nil {
-		return nil
-	}
-	out := new(KustomizePatch)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *KustomizePatch) DeepCopy() *KustomizePatch { return deepCopy(in).(*KustomizePatch) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *KustomizePatch) DeepCopyInto(out *KustomizePatch) {
 	*out = *in
-	if in.Options != nil {
-		out.Options = maps.Clone(in.Options)
+	out.detach(new(clone.Room))
+}
+
+func (x *KustomizePatch) detach(room *clone.Room) {
+	x.Options = maps.Clone(x.Options)
+	room.String(&x.Patch)
+	room.String(&x.Path)
+	if x.Target != nil {
+		x.Target = new(*x.Target)
+		x.Target.detach(room)
 	}
-	if in.Target != nil {
-		out.Target = in.Target.DeepCopy()
-	}
-	clone.Detach(&out.Patch, &out.Path)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *KustomizeReplica) DeepCopy() *KustomizeReplica {
-	if in == nil {
-		return nil
-	}
-	out := new(KustomizeReplica)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *KustomizeReplica) DeepCopy() *KustomizeReplica { return deepCopy(in).(*KustomizeReplica) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *KustomizeReplica) DeepCopyInto(out *KustomizeReplica) {
 	*out = *in
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *KustomizeReplica) detach(room *clone.Room) {
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *KustomizeSelector) DeepCopy() *KustomizeSelector {
-	if in == nil {
-		return nil
-	}
-	out := new(KustomizeSelector)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *KustomizeSelector) DeepCopy() *KustomizeSelector { return deepCopy(in).(*KustomizeSelector) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *KustomizeSelector) DeepCopyInto(out *KustomizeSelector) {
 	*out = *in
-	clone.Detach(&out.AnnotationSelector, &out.Group, &out.Kind, &out.LabelSelector, &out.Name, &out.Namespace, &out.Version)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *KustomizeSelector) detach(room *clone.Room) {
+	room.String(&x.AnnotationSelector)
+	room.String(&x.Group)
+	room.String(&x.Kind)
+	room.String(&x.LabelSelector)
+	room.String(&x.Name)
+	room.String(&x.Namespace)
+	room.String(&x.Version)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *LabelSelector) DeepCopy() *LabelSelector {
-	if in == nil {
-		return nil
-	}
-	out := new(LabelSelector)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *LabelSelector) DeepCopy() *LabelSelector { return deepCopy(in).(*LabelSelector) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *LabelSelector) DeepCopyInto(out *LabelSelector) {
 	*out = *in
-	if in.MatchExpressions != nil {
-		out.MatchExpressions = clone.Slice(in.MatchExpressions, (*LabelSelectorRequirement).DeepCopyInto)
+	out.detach(new(clone.Room))
+}
+
+func (x *LabelSelector) detach(room *clone.Room) {
+	clone.Items(&x.MatchExpressions)
+	for i := range x.MatchExpressions {
+		x.MatchExpressions[i].detach(room)
 	}
-	if in.MatchLabels != nil {
-		out.MatchLabels = maps.Clone(in.MatchLabels)
-	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.StringMap(&x.MatchLabels)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *LabelSelectorRequirement) DeepCopy() *LabelSelectorRequirement {
-	if in == nil {
-		return nil
-	}
-	out := new(LabelSelectorRequirement)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*LabelSelectorRequirement)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *LabelSelectorRequirement) DeepCopyInto(out *LabelSelectorRequirement) {
 	*out = *in
-	if in.Values != nil {
-		out.Values = slices.Clone(in.Values)
-	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *LabelSelectorRequirement) detach(room *clone.Room) {
+	room.Strings(&x.Values)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *ListGenerator) DeepCopy() *ListGenerator {
-	if in == nil {
-		return nil
-	}
-	out := new(ListGenerator)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *ListGenerator) DeepCopy() *ListGenerator { return deepCopy(in).(*ListGenerator) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *ListGenerator) DeepCopyInto(out *ListGenerator) {
 	*out = *in
-	if in.Elements != nil {
-		out.Elements = clone.Slice(in.Elements, clone.JSON)
+	out.detach(new(clone.Room))
+}
+
+func (x *ListGenerator) detach(room *clone.Room) {
+	x.Elements = clone.Slice(x.Elements, clone.JSON)
+	room.String(&x.ElementsYAML)
+	if x.Template != nil {
+		x.Template = new(*x.Template)
+		x.Template.detach(room)
 	}
-	out.ElementsYAML = clone.Scalar(in.ElementsYAML)
-	if in.Template != nil {
-		out.Template = in.Template.DeepCopy()
-	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *ManagedNamespaceMetadata) DeepCopy() *ManagedNamespaceMetadata {
-	if in == nil {
-		return nil
-	}
-	out := new(ManagedNamespaceMetadata)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*ManagedNamespaceMetadata)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *ManagedNamespaceMetadata) DeepCopyInto(out *ManagedNamespaceMetadata) {
 	*out = *in
-	if in.Annotations != nil {
-		out.Annotations = maps.Clone(in.Annotations)
-	}
-	if in.Labels != nil {
-		out.Labels = maps.Clone(in.Labels)
-	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *ManagedNamespaceMetadata) detach(room *clone.Room) {
+	room.StringMap(&x.Annotations)
+	room.StringMap(&x.Labels)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *MatrixGenerator) DeepCopy() *MatrixGenerator {
-	if in == nil {
-		return nil
-	}
-	out := new(MatrixGenerator)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *MatrixGenerator) DeepCopy() *MatrixGenerator { return deepCopy(in).(*MatrixGenerator) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *MatrixGenerator) DeepCopyInto(out *MatrixGenerator) {
 	*out = *in
-	if in.Generators != nil {
-		out.Generators = clone.Slice(in.Generators, (*ApplicationSetNestedGenerator).DeepCopyInto)
+	out.detach(new(clone.Room))
+}
+
+func (x *MatrixGenerator) detach(room *clone.Room) {
+	clone.Items(&x.Generators)
+	for i := range x.Generators {
+		x.Generators[i].detach(room)
 	}
-	if in.Template != nil {
-		out.Template = in.Template.DeepCopy()
+	if x.Template != nil {
+		x.Template = new(*x.Template)
+		x.Template.detach(room)
 	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *MergeGenerator) DeepCopy() *MergeGenerator {
-	if in == nil {
-		return nil
-	}
-	out := new(MergeGenerator)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *MergeGenerator) DeepCopy() *MergeGenerator { return deepCopy(in).(*MergeGenerator) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *MergeGenerator) DeepCopyInto(out *MergeGenerator) {
 	*out = *in
-	if in.Generators != nil {
-		out.Generators = clone.Slice(in.Generators, (*ApplicationSetNestedGenerator).DeepCopyInto)
+	out.detach(new(clone.Room))
+}
+
+func (x *MergeGenerator) detach(room *clone.Room) {
+	clone.Items(&x.Generators)
+	for i := range x.Generators {
+		x.Generators[i].detach(room)
 	}
-	if in.MergeKeys != nil {
-		out.MergeKeys = slices.Clone(in.MergeKeys)
+	room.Strings(&x.MergeKeys)
+	if x.Template != nil {
+		x.Template = new(*x.Template)
+		x.Template.detach(room)
 	}
-	if in.Template != nil {
-		out.Template = in.Template.DeepCopy()
-	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *NestedMatrixGenerator) DeepCopy() *NestedMatrixGenerator {
-	if in == nil {
-		return nil
-	}
-	out := new(NestedMatrixGenerator)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*NestedMatrixGenerator)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *NestedMatrixGenerator) DeepCopyInto(out *NestedMatrixGenerator) {
 	*out = *in
-	if in.Generators != nil {
-		out.Generators = clone.Slice(in.Generators, (*ApplicationSetTerminalGenerator).DeepCopyInto)
+	out.detach(new(clone.Room))
+}
+
+func (x *NestedMatrixGenerator) detach(room *clone.Room) {
+	clone.Items(&x.Generators)
+	for i := range x.Generators {
+		x.Generators[i].detach(room)
 	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *NestedMergeGenerator) DeepCopy() *NestedMergeGenerator {
-	if in == nil {
-		return nil
-	}
-	out := new(NestedMergeGenerator)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*NestedMergeGenerator)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *NestedMergeGenerator) DeepCopyInto(out *NestedMergeGenerator) {
 	*out = *in
-	if in.Generators != nil {
-		out.Generators = clone.Slice(in.Generators, (*ApplicationSetTerminalGenerator).DeepCopyInto)
+	out.detach(new(clone.Room))
+}
+
+func (x *NestedMergeGenerator) detach(room *clone.Room) {
+	clone.Items(&x.Generators)
+	for i := range x.Generators {
+		x.Generators[i].detach(room)
 	}
-	if in.MergeKeys != nil {
-		out.MergeKeys = slices.Clone(in.MergeKeys)
-	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Strings(&x.MergeKeys)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *Operation) DeepCopy() *Operation {
-	if in == nil {
-		return nil
-	}
-	out := new(Operation)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *Operation) DeepCopy() *Operation { return deepCopy(in).(*Operation) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *Operation) DeepCopyInto(out *Operation) {
 	*out = *in
-	if in.Info != nil {
-		out.Info = clone.Slice(in.Info, (*Info).DeepCopyInto)
+	out.detach(new(clone.Room))
+}
+
+func (x *Operation) detach(room *clone.Room) {
+	clone.Items(&x.Info)
+	for i := range x.Info {
+		x.Info[i].detach(room)
 	}
-	if in.InitiatedBy != nil {
-		out.InitiatedBy = in.InitiatedBy.DeepCopy()
+	if x.InitiatedBy != nil {
+		x.InitiatedBy = new(*x.InitiatedBy)
+		x.InitiatedBy.detach(room)
 	}
-	if in.Retry != nil {
-		out.Retry = in.Retry.DeepCopy()
+	if x.Retry != nil {
+		x.Retry = new(*x.Retry)
+		x.Retry.detach(room)
 	}
-	if in.Sync != nil {
-		out.Sync = in.Sync.DeepCopy()
+	if x.Sync != nil {
+		x.Sync = new(*x.Sync)
+		x.Sync.detach(room)
 	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *OperationInitiator) DeepCopy() *OperationInitiator {
-	if in == nil {
-		return nil
-	}
-	out := new(OperationInitiator)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*OperationInitiator)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *OperationInitiator) DeepCopyInto(out *OperationInitiator) {
 	*out = *in
-	out.Automated = clone.Scalar(in.Automated)
-	out.Username = clone.Scalar(in.Username)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *OperationInitiator) detach(room *clone.Room) {
+	room.Bool(&x.Automated)
+	room.String(&x.Username)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *OperationState) DeepCopy() *OperationState {
-	if in == nil {
-		return nil
-	}
-	out := new(OperationState)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *OperationState) DeepCopy() *OperationState { return deepCopy(in).(*OperationState) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *OperationState) DeepCopyInto(out *OperationState) {
 	*out = *in
-	out.FinishedAt = clone.Scalar(in.FinishedAt)
-	out.Message = clone.Scalar(in.Message)
-	in.Operation.DeepCopyInto(&out.Operation)
-	out.RetryCount = clone.Scalar(in.RetryCount)
-	if in.SyncResult != nil {
-		out.SyncResult = in.SyncResult.DeepCopy()
+	out.detach(new(clone.Room))
+}
+
+func (x *OperationState) detach(room *clone.Room) {
+	clone.Text(room, &x.FinishedAt)
+	room.String(&x.Message)
+	x.Operation.detach(room)
+	room.Int64(&x.RetryCount)
+	if x.SyncResult != nil {
+		x.SyncResult = new(*x.SyncResult)
+		x.SyncResult.detach(room)
 	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *OrphanedResourceKey) DeepCopy() *OrphanedResourceKey {
-	if in == nil {
-		return nil
-	}
-	out := new(OrphanedResourceKey)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*OrphanedResourceKey)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *OrphanedResourceKey) DeepCopyInto(out *OrphanedResourceKey) {
 	*out = *in
-	clone.Detach(&out.Group, &out.Kind, &out.Name)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *OrphanedResourceKey) detach(room *clone.Room) {
+	room.String(&x.Group)
+	room.String(&x.Kind)
+	room.String(&x.Name)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *OrphanedResourcesMonitorSettings) DeepCopy() *OrphanedResourcesMonitorSettings {
-	if in == nil {
-		return nil
-	}
-	out := new(OrphanedResourcesMonitorSettings)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*OrphanedResourcesMonitorSettings)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *OrphanedResourcesMonitorSettings) DeepCopyInto(out *OrphanedResourcesMonitorSettings) {
 	*out = *in
-	if in.Ignore != nil {
-		out.Ignore = clone.Slice(in.Ignore, (*OrphanedResourceKey).DeepCopyInto)
+	out.detach(new(clone.Room))
+}
+
+func (x *OrphanedResourcesMonitorSettings) detach(room *clone.Room) {
+	clone.Items(&x.Ignore)
+	for i := range x.Ignore {
+		x.Ignore[i].detach(room)
 	}
-	out.Warn = clone.Scalar(in.Warn)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Bool(&x.Warn)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *PluginConfigMapRef) DeepCopy() *PluginConfigMapRef {
-	if in == nil {
-		return nil
-	}
-	out := new(PluginConfigMapRef)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*PluginConfigMapRef)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *PluginConfigMapRef) DeepCopyInto(out *PluginConfigMapRef) {
 	*out = *in
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *PluginConfigMapRef) detach(room *clone.Room) {
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *PluginGenerator) DeepCopy() *PluginGenerator {
-	if in == nil {
-		return nil
-	}
-	out := new(PluginGenerator)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *PluginGenerator) DeepCopy() *PluginGenerator { return deepCopy(in).(*PluginGenerator) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *PluginGenerator) DeepCopyInto(out *PluginGenerator) {
 	*out = *in
-	in.ConfigMapRef.DeepCopyInto(&out.ConfigMapRef)
-	if in.Input != nil {
-		out.Input = in.Input.DeepCopy()
+	out.detach(new(clone.Room))
+}
+
+func (x *PluginGenerator) detach(room *clone.Room) {
+	x.ConfigMapRef.detach(room)
+	if x.Input != nil {
+		x.Input = new(*x.Input)
+		x.Input.detach(room)
 	}
-	out.RequeueAfterSeconds = clone.Scalar(in.RequeueAfterSeconds)
-	if in.Template != nil {
-		out.Template = in.Template.DeepCopy()
+	room.Int64(&x.RequeueAfterSeconds)
+	if x.Template != nil {
+		x.Template = new(*x.Template)
+		x.Template.detach(room)
 	}
-	if in.Values != nil {
-		out.Values = maps.Clone(in.Values)
-	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.StringMap(&x.Values)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *PluginInput) DeepCopy() *PluginInput {
-	if in == nil {
-		return nil
-	}
-	out := new(PluginInput)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *PluginInput) DeepCopy() *PluginInput { return deepCopy(in).(*PluginInput) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *PluginInput) DeepCopyInto(out *PluginInput) {
 	*out = *in
-	if in.Parameters != nil {
-		out.Parameters = clone.Map(in.Parameters, clone.JSON)
-	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *PluginInput) detach(room *clone.Room) {
+	x.Parameters = clone.Map(x.Parameters, clone.JSON)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *ProjectRole) DeepCopy() *ProjectRole {
-	if in == nil {
-		return nil
-	}
-	out := new(ProjectRole)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *ProjectRole) DeepCopy() *ProjectRole { return deepCopy(in).(*ProjectRole) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *ProjectRole) DeepCopyInto(out *ProjectRole) {
 	*out = *in
-	out.Description = clone.Scalar(in.Description)
-	if in.Groups != nil {
-		out.Groups = slices.Clone(in.Groups)
+	out.detach(new(clone.Room))
+}
+
+func (x *ProjectRole) detach(room *clone.Room) {
+	room.String(&x.Description)
+	room.Strings(&x.Groups)
+	clone.Items(&x.JWTTokens)
+	for i := range x.JWTTokens {
+		x.JWTTokens[i].detach(room)
 	}
-	if in.JWTTokens != nil {
-		out.JWTTokens = clone.Slice(in.JWTTokens, (*JWTToken).DeepCopyInto)
-	}
-	if in.Policies != nil {
-		out.Policies = slices.Clone(in.Policies)
-	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Strings(&x.Policies)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *PullRequestGenerator) DeepCopy() *PullRequestGenerator {
-	if in == nil {
-		return nil
-	}
-	out := new(PullRequestGenerator)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*PullRequestGenerator)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *PullRequestGenerator) DeepCopyInto(out *PullRequestGenerator) {
 	*out = *in
-	if in.Azuredevops != nil {
-		out.Azuredevops = in.Azuredevops.DeepCopy()
+	out.detach(new(clone.Room))
+}
+
+func (x *PullRequestGenerator) detach(room *clone.Room) {
+	if x.Azuredevops != nil {
+		x.Azuredevops = new(*x.Azuredevops)
+		x.Azuredevops.detach(room)
 	}
-	if in.Bitbucket != nil {
-		out.Bitbucket = in.Bitbucket.DeepCopy()
+	if x.Bitbucket != nil {
+		x.Bitbucket = new(*x.Bitbucket)
+		x.Bitbucket.detach(room)
 	}
-	if in.BitbucketServer != nil {
-		out.BitbucketServer = in.BitbucketServer.DeepCopy()
+	if x.BitbucketServer != nil {
+		x.BitbucketServer = new(*x.BitbucketServer)
+		x.BitbucketServer.detach(room)
 	}
-	out.ContinueOnRepoNotFoundError = clone.Scalar(in.ContinueOnRepoNotFoundError)
-	if in.Filters != nil {
-		out.Filters = clone.Slice(in.Filters, (*PullRequestGeneratorFilter).DeepCopyInto)
+	room.Bool(&x.ContinueOnRepoNotFoundError)
+	clone.Items(&x.Filters)
+	for i := range x.Filters {
+		x.Filters[i].detach(room)
 	}
-	if in.Gitea != nil {
-		out.Gitea = in.Gitea.DeepCopy()
+	if x.Gitea != nil {
+		x.Gitea = new(*x.Gitea)
+		x.Gitea.detach(room)
 	}
-	if in.Github != nil {
-		out.Github = in.Github.DeepCopy()
+	if x.Github != nil {
+		x.Github = new(*x.Github)
+		x.Github.detach(room)
 	}
-	if in.Gitlab != nil {
-		out.Gitlab = in.Gitlab.DeepCopy()
+	if x.Gitlab != nil {
+		x.Gitlab = new(*x.Gitlab)
+		x.Gitlab.detach(room)
 	}
-	out.RequeueAfterSeconds = clone.Scalar(in.RequeueAfterSeconds)
-	if in.Template != nil {
-		out.Template = in.Template.DeepCopy()
+	room.Int64(&x.RequeueAfterSeconds)
+	if x.Template != nil {
+		x.Template = new(*x.Template)
+		x.Template.detach(room)
 	}
-	if in.Values != nil {
-		out.Values = maps.Clone(in.Values)
-	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.StringMap(&x.Values)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *PullRequestGeneratorAzureDevOps) DeepCopy() *PullRequestGeneratorAzureDevOps {
-	if in == nil {
-		return nil
-	}
-	out := new(PullRequestGeneratorAzureDevOps)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*PullRequestGeneratorAzureDevOps)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *PullRequestGeneratorAzureDevOps) DeepCopyInto(out *PullRequestGeneratorAzureDevOps) {
 	*out = *in
-	out.API = clone.Scalar(in.API)
-	if in.Labels != nil {
-		out.Labels = slices.Clone(in.Labels)
+	out.detach(new(clone.Room))
+}
+
+func (x *PullRequestGeneratorAzureDevOps) detach(room *clone.Room) {
+	room.String(&x.API)
+	room.Strings(&x.Labels)
+	if x.TokenRef != nil {
+		x.TokenRef = new(*x.TokenRef)
+		x.TokenRef.detach(room)
 	}
-	if in.TokenRef != nil {
-		out.TokenRef = in.TokenRef.DeepCopy()
-	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *PullRequestGeneratorBitbucket) DeepCopy() *PullRequestGeneratorBitbucket {
-	if in == nil {
-		return nil
-	}
-	out := new(PullRequestGeneratorBitbucket)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*PullRequestGeneratorBitbucket)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *PullRequestGeneratorBitbucket) DeepCopyInto(out *PullRequestGeneratorBitbucket) {
 	*out = *in
-	out.API = clone.Scalar(in.API)
-	if in.BasicAuth != nil {
-		out.BasicAuth = in.BasicAuth.DeepCopy()
+	out.detach(new(clone.Room))
+}
+
+func (x *PullRequestGeneratorBitbucket) detach(room *clone.Room) {
+	room.String(&x.API)
+	if x.BasicAuth != nil {
+		x.BasicAuth = new(*x.BasicAuth)
+		x.BasicAuth.detach(room)
 	}
-	if in.BearerToken != nil {
-		out.BearerToken = in.BearerToken.DeepCopy()
+	if x.BearerToken != nil {
+		x.BearerToken = new(*x.BearerToken)
+		x.BearerToken.detach(room)
 	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *PullRequestGeneratorBitbucketServer) DeepCopy() *PullRequestGeneratorBitbucketServer {
-	if in == nil {
-		return nil
-	}
-	out := new(PullRequestGeneratorBitbucketServer)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*PullRequestGeneratorBitbucketServer)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *PullRequestGeneratorBitbucketServer) DeepCopyInto(out *PullRequestGeneratorBitbucketServer) {
 	*out = *in
-	if in.BasicAuth != nil {
-		out.BasicAuth = in.BasicAuth.DeepCopy()
+	out.detach(new(clone.Room))
+}
+
+func (x *PullRequestGeneratorBitbucketServer) detach(room *clone.Room) {
+	if x.BasicAuth != nil {
+		x.BasicAuth = new(*x.BasicAuth)
+		x.BasicAuth.detach(room)
 	}
-	if in.BearerToken != nil {
-		out.BearerToken = in.BearerToken.DeepCopy()
+	if x.BearerToken != nil {
+		x.BearerToken = new(*x.BearerToken)
+		x.BearerToken.detach(room)
 	}
-	if in.CARef != nil {
-		out.CARef = in.CARef.DeepCopy()
+	if x.CARef != nil {
+		x.CARef = new(*x.CARef)
+		x.CARef.detach(room)
 	}
-	out.Insecure = clone.Scalar(in.Insecure)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Bool(&x.Insecure)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *PullRequestGeneratorFilter) DeepCopy() *PullRequestGeneratorFilter {
-	if in == nil {
-		return nil
-	}
-	out := new(PullRequestGeneratorFilter)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*PullRequestGeneratorFilter)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *PullRequestGeneratorFilter) DeepCopyInto(out *PullRequestGeneratorFilter) {
 	*out = *in
-	clone.Detach(&out.BranchMatch, &out.TargetBranchMatch, &out.TitleMatch)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *PullRequestGeneratorFilter) detach(room *clone.Room) {
+	room.String(&x.BranchMatch)
+	room.String(&x.TargetBranchMatch)
+	room.String(&x.TitleMatch)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *PullRequestGeneratorGitLab) DeepCopy() *PullRequestGeneratorGitLab {
-	if in == nil {
-		return nil
-	}
-	out := new(PullRequestGeneratorGitLab)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*PullRequestGeneratorGitLab)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *PullRequestGeneratorGitLab) DeepCopyInto(out *PullRequestGeneratorGitLab) {
 	*out = *in
-	if in.CARef != nil {
-		out.CARef = in.CARef.DeepCopy()
+	out.detach(new(clone.Room))
+}
+
+func (x *PullRequestGeneratorGitLab) detach(room *clone.Room) {
+	room.String(&x.API)
+	if x.CARef != nil {
+		x.CARef = new(*x.CARef)
+		x.CARef.detach(room)
 	}
-	out.Insecure = clone.Scalar(in.Insecure)
-	if in.Labels != nil {
-		out.Labels = slices.Clone(in.Labels)
+	room.Bool(&x.Insecure)
+	room.Strings(&x.Labels)
+	room.String(&x.PullRequestState)
+	if x.TokenRef != nil {
+		x.TokenRef = new(*x.TokenRef)
+		x.TokenRef.detach(room)
 	}
-	if in.TokenRef != nil {
-		out.TokenRef = in.TokenRef.DeepCopy()
-	}
-	clone.Detach(&out.API, &out.PullRequestState)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *PullRequestGeneratorGitea) DeepCopy() *PullRequestGeneratorGitea {
-	if in == nil {
-		return nil
-	}
-	out := new(PullRequestGeneratorGitea)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*PullRequestGeneratorGitea)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *PullRequestGeneratorGitea) DeepCopyInto(out *PullRequestGeneratorGitea) {
 	*out = *in
-	out.Insecure = clone.Scalar(in.Insecure)
-	if in.Labels != nil {
-		out.Labels = slices.Clone(in.Labels)
+	out.detach(new(clone.Room))
+}
+
+func (x *PullRequestGeneratorGitea) detach(room *clone.Room) {
+	room.Bool(&x.Insecure)
+	room.Strings(&x.Labels)
+	if x.TokenRef != nil {
+		x.TokenRef = new(*x.TokenRef)
+		x.TokenRef.detach(room)
 	}
-	if in.TokenRef != nil {
-		out.TokenRef = in.TokenRef.DeepCopy()
-	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *PullRequestGeneratorGithub) DeepCopy() *PullRequestGeneratorGithub {
-	if in == nil {
-		return nil
-	}
-	out := new(PullRequestGeneratorGithub)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*PullRequestGeneratorGithub)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *PullRequestGeneratorGithub) DeepCopyInto(out *PullRequestGeneratorGithub) {
 	*out = *in
-	if in.Labels != nil {
-		out.Labels = slices.Clone(in.Labels)
+	out.detach(new(clone.Room))
+}
+
+func (x *PullRequestGeneratorGithub) detach(room *clone.Room) {
+	room.String(&x.API)
+	room.String(&x.AppSecretName)
+	room.Strings(&x.Labels)
+	if x.TokenRef != nil {
+		x.TokenRef = new(*x.TokenRef)
+		x.TokenRef.detach(room)
 	}
-	if in.TokenRef != nil {
-		out.TokenRef = in.TokenRef.DeepCopy()
-	}
-	clone.Detach(&out.API, &out.AppSecretName)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *ResourceIgnoreDifferences) DeepCopy() *ResourceIgnoreDifferences {
-	if in == nil {
-		return nil
-	}
-	out := new(ResourceIgnoreDifferences)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*ResourceIgnoreDifferences)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *ResourceIgnoreDifferences) DeepCopyInto(out *ResourceIgnoreDifferences) {
 	*out = *in
-	if in.JQPathExpressions != nil {
-		out.JQPathExpressions = slices.Clone(in.JQPathExpressions)
-	}
-	if in.JSONPointers != nil {
-		out.JSONPointers = slices.Clone(in.JSONPointers)
-	}
-	if in.ManagedFieldsManagers != nil {
-		out.ManagedFieldsManagers = slices.Clone(in.ManagedFieldsManagers)
-	}
-	clone.Detach(&out.Group, &out.Name, &out.Namespace)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *ResourceIgnoreDifferences) detach(room *clone.Room) {
+	room.String(&x.Group)
+	room.Strings(&x.JQPathExpressions)
+	room.Strings(&x.JSONPointers)
+	room.Strings(&x.ManagedFieldsManagers)
+	room.String(&x.Name)
+	room.String(&x.Namespace)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *ResourceResult) DeepCopy() *ResourceResult {
-	if in == nil {
-		return nil
-	}
-	out := new(ResourceResult)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *ResourceResult) DeepCopy() *ResourceResult { return deepCopy(in).(*ResourceResult) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *ResourceResult) DeepCopyInto(out *ResourceResult) {
 	*out = *in
-	out.HookPhase = clone.Scalar(in.HookPhase)
-	out.HookType = clone.Scalar(in.HookType)
-	if in.Images != nil {
-		out.Images = slices.Clone(in.Images)
-	}
-	out.Message = clone.Scalar(in.Message)
-	out.Status = clone.Scalar(in.Status)
-	out.SyncPhase = clone.Scalar(in.SyncPhase)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *ResourceResult) detach(room *clone.Room) {
+	clone.Text(room, &x.HookPhase)
+	clone.Text(room, &x.HookType)
+	room.Strings(&x.Images)
+	room.String(&x.Message)
+	clone.Text(room, &x.Status)
+	clone.Text(room, &x.SyncPhase)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *ResourceStatus) DeepCopy() *ResourceStatus {
-	if in == nil {
-		return nil
-	}
-	out := new(ResourceStatus)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *ResourceStatus) DeepCopy() *ResourceStatus { return deepCopy(in).(*ResourceStatus) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *ResourceStatus) DeepCopyInto(out *ResourceStatus) {
 	*out = *in
-	if in.Health != nil {
-		out.Health = in.Health.DeepCopy()
+	out.detach(new(clone.Room))
+}
+
+func (x *ResourceStatus) detach(room *clone.Room) {
+	room.String(&x.Group)
+	if x.Health != nil {
+		x.Health = new(*x.Health)
+		x.Health.detach(room)
 	}
-	out.Status = clone.Scalar(in.Status)
-	out.SyncWave = clone.Scalar(in.SyncWave)
-	clone.Detach(&out.Hook, &out.RequiresDeletionConfirmation, &out.RequiresPruning)
-	clone.Detach(&out.Group, &out.Kind, &out.Name, &out.Namespace, &out.Version)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Bool(&x.Hook)
+	room.String(&x.Kind)
+	room.String(&x.Name)
+	room.String(&x.Namespace)
+	room.Bool(&x.RequiresDeletionConfirmation)
+	room.Bool(&x.RequiresPruning)
+	clone.Text(room, &x.Status)
+	room.Int64(&x.SyncWave)
+	room.String(&x.Version)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *RetryStrategy) DeepCopy() *RetryStrategy {
-	if in == nil {
-		return nil
-	}
-	out := new(RetryStrategy)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *RetryStrategy) DeepCopy() *RetryStrategy { return deepCopy(in).(*RetryStrategy) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *RetryStrategy) DeepCopyInto(out *RetryStrategy) {
 	*out = *in
-	if in.Backoff != nil {
-		out.Backoff = in.Backoff.DeepCopy()
+	out.detach(new(clone.Room))
+}
+
+func (x *RetryStrategy) detach(room *clone.Room) {
+	if x.Backoff != nil {
+		x.Backoff = new(*x.Backoff)
+		x.Backoff.detach(room)
 	}
-	out.Limit = clone.Scalar(in.Limit)
-	out.Refresh = clone.Scalar(in.Refresh)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Int64(&x.Limit)
+	room.Bool(&x.Refresh)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *RevisionHistory) DeepCopy() *RevisionHistory {
-	if in == nil {
-		return nil
-	}
-	out := new(RevisionHistory)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *RevisionHistory) DeepCopy() *RevisionHistory { return deepCopy(in).(*RevisionHistory) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *RevisionHistory) DeepCopyInto(out *RevisionHistory) {
 	*out = *in
-	out.DeployStartedAt = clone.Scalar(in.DeployStartedAt)
-	if in.InitiatedBy != nil {
-		out.InitiatedBy = in.InitiatedBy.DeepCopy()
+	out.detach(new(clone.Room))
+}
+
+func (x *RevisionHistory) detach(room *clone.Room) {
+	clone.Text(room, &x.DeployStartedAt)
+	if x.InitiatedBy != nil {
+		x.InitiatedBy = new(*x.InitiatedBy)
+		x.InitiatedBy.detach(room)
 	}
-	out.Revision = clone.Scalar(in.Revision)
-	if in.Revisions != nil {
-		out.Revisions = slices.Clone(in.Revisions)
+	room.String(&x.Revision)
+	room.Strings(&x.Revisions)
+	if x.Source != nil {
+		x.Source = new(*x.Source)
+		x.Source.detach(room)
 	}
-	if in.Source != nil {
-		out.Source = in.Source.DeepCopy()
+	clone.Items(&x.Sources)
+	for i := range x.Sources {
+		x.Sources[i].detach(room)
 	}
-	if in.Sources != nil {
-		out.Sources = clone.Slice(in.Sources, (*ApplicationSource).DeepCopyInto)
-	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *SCMProviderGenerator) DeepCopy() *SCMProviderGenerator {
-	if in == nil {
-		return nil
-	}
-	out := new(SCMProviderGenerator)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*SCMProviderGenerator)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *SCMProviderGenerator) DeepCopyInto(out *SCMProviderGenerator) {
 	*out = *in
-	if in.AWSCodeCommit != nil {
-		out.AWSCodeCommit = in.AWSCodeCommit.DeepCopy()
+	out.detach(new(clone.Room))
+}
+
+func (x *SCMProviderGenerator) detach(room *clone.Room) {
+	if x.AWSCodeCommit != nil {
+		x.AWSCodeCommit = new(*x.AWSCodeCommit)
+		x.AWSCodeCommit.detach(room)
 	}
-	if in.AzureDevOps != nil {
-		out.AzureDevOps = in.AzureDevOps.DeepCopy()
+	if x.AzureDevOps != nil {
+		x.AzureDevOps = new(*x.AzureDevOps)
+		x.AzureDevOps.detach(room)
 	}
-	if in.Bitbucket != nil {
-		out.Bitbucket = in.Bitbucket.DeepCopy()
+	if x.Bitbucket != nil {
+		x.Bitbucket = new(*x.Bitbucket)
+		x.Bitbucket.detach(room)
 	}
-	if in.BitbucketServer != nil {
-		out.BitbucketServer = in.BitbucketServer.DeepCopy()
+	if x.BitbucketServer != nil {
+		x.BitbucketServer = new(*x.BitbucketServer)
+		x.BitbucketServer.detach(room)
 	}
-	out.CloneProtocol = clone.Scalar(in.CloneProtocol)
-	if in.Filters != nil {
-		out.Filters = clone.Slice(in.Filters, (*SCMProviderGeneratorFilter).DeepCopyInto)
+	room.String(&x.CloneProtocol)
+	clone.Items(&x.Filters)
+	for i := range x.Filters {
+		x.Filters[i].detach(room)
 	}
-	if in.Gitea != nil {
-		out.Gitea = in.Gitea.DeepCopy()
+	if x.Gitea != nil {
+		x.Gitea = new(*x.Gitea)
+		x.Gitea.detach(room)
 	}
-	if in.Github != nil {
-		out.Github = in.Github.DeepCopy()
+	if x.Github != nil {
+		x.Github = new(*x.Github)
+		x.Github.detach(room)
 	}
-	if in.Gitlab != nil {
-		out.Gitlab = in.Gitlab.DeepCopy()
+	if x.Gitlab != nil {
+		x.Gitlab = new(*x.Gitlab)
+		x.Gitlab.detach(room)
 	}
-	out.RequeueAfterSeconds = clone.Scalar(in.RequeueAfterSeconds)
-	if in.Template != nil {
-		out.Template = in.Template.DeepCopy()
+	room.Int64(&x.RequeueAfterSeconds)
+	if x.Template != nil {
+		x.Template = new(*x.Template)
+		x.Template.detach(room)
 	}
-	if in.Values != nil {
-		out.Values = maps.Clone(in.Values)
-	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.StringMap(&x.Values)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *SCMProviderGeneratorAWSCodeCommit) DeepCopy() *SCMProviderGeneratorAWSCodeCommit {
-	if in == nil {
-		return nil
-	}
-	out := new(SCMProviderGeneratorAWSCodeCommit)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*SCMProviderGeneratorAWSCodeCommit)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *SCMProviderGeneratorAWSCodeCommit) DeepCopyInto(out *SCMProviderGeneratorAWSCodeCommit) {
 	*out = *in
-	out.AllBranches = clone.Scalar(in.AllBranches)
-	if in.TagFilters != nil {
-		out.TagFilters = clone.Slice(in.TagFilters, (*TagFilter).DeepCopyInto)
+	out.detach(new(clone.Room))
+}
+
+func (x *SCMProviderGeneratorAWSCodeCommit) detach(room *clone.Room) {
+	room.Bool(&x.AllBranches)
+	room.String(&x.Region)
+	room.String(&x.Role)
+	clone.Items(&x.TagFilters)
+	for i := range x.TagFilters {
+		x.TagFilters[i].detach(room)
 	}
-	clone.Detach(&out.Region, &out.Role)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *SCMProviderGeneratorAzureDevOps) DeepCopy() *SCMProviderGeneratorAzureDevOps {
-	if in == nil {
-		return nil
-	}
-	out := new(SCMProviderGeneratorAzureDevOps)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*SCMProviderGeneratorAzureDevOps)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *SCMProviderGeneratorAzureDevOps) DeepCopyInto(out *SCMProviderGeneratorAzureDevOps) {
 	*out = *in
-	in.AccessTokenRef.DeepCopyInto(&out.AccessTokenRef)
-	out.AllBranches = clone.Scalar(in.AllBranches)
-	out.API = clone.Scalar(in.API)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *SCMProviderGeneratorAzureDevOps) detach(room *clone.Room) {
+	x.AccessTokenRef.detach(room)
+	room.Bool(&x.AllBranches)
+	room.String(&x.API)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *SCMProviderGeneratorBitbucket) DeepCopy() *SCMProviderGeneratorBitbucket {
-	if in == nil {
-		return nil
-	}
-	out := new(SCMProviderGeneratorBitbucket)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*SCMProviderGeneratorBitbucket)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *SCMProviderGeneratorBitbucket) DeepCopyInto(out *SCMProviderGeneratorBitbucket) {
 	*out = *in
-	out.AllBranches = clone.Scalar(in.AllBranches)
-	in.AppPasswordRef.DeepCopyInto(&out.AppPasswordRef)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *SCMProviderGeneratorBitbucket) detach(room *clone.Room) {
+	room.Bool(&x.AllBranches)
+	x.AppPasswordRef.detach(room)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *SCMProviderGeneratorBitbucketServer) DeepCopy() *SCMProviderGeneratorBitbucketServer {
-	if in == nil {
-		return nil
-	}
-	out := new(SCMProviderGeneratorBitbucketServer)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*SCMProviderGeneratorBitbucketServer)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *SCMProviderGeneratorBitbucketServer) DeepCopyInto(out *SCMProviderGeneratorBitbucketServer) {
 	*out = *in
-	if in.BasicAuth != nil {
-		out.BasicAuth = in.BasicAuth.DeepCopy()
+	out.detach(new(clone.Room))
+}
+
+func (x *SCMProviderGeneratorBitbucketServer) detach(room *clone.Room) {
+	room.Bool(&x.AllBranches)
+	if x.BasicAuth != nil {
+		x.BasicAuth = new(*x.BasicAuth)
+		x.BasicAuth.detach(room)
 	}
-	if in.BearerToken != nil {
-		out.BearerToken = in.BearerToken.DeepCopy()
+	if x.BearerToken != nil {
+		x.BearerToken = new(*x.BearerToken)
+		x.BearerToken.detach(room)
 	}
-	if in.CARef != nil {
-		out.CARef = in.CARef.DeepCopy()
+	if x.CARef != nil {
+		x.CARef = new(*x.CARef)
+		x.CARef.detach(room)
 	}
-	clone.Detach(&out.AllBranches, &out.Insecure)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Bool(&x.Insecure)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *SCMProviderGeneratorFilter) DeepCopy() *SCMProviderGeneratorFilter {
-	if in == nil {
-		return nil
-	}
-	out := new(SCMProviderGeneratorFilter)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*SCMProviderGeneratorFilter)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *SCMProviderGeneratorFilter) DeepCopyInto(out *SCMProviderGeneratorFilter) {
 	*out = *in
-	if in.PathsDoNotExist != nil {
-		out.PathsDoNotExist = slices.Clone(in.PathsDoNotExist)
-	}
-	if in.PathsExist != nil {
-		out.PathsExist = slices.Clone(in.PathsExist)
-	}
-	clone.Detach(&out.BranchMatch, &out.LabelMatch, &out.RepositoryMatch)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *SCMProviderGeneratorFilter) detach(room *clone.Room) {
+	room.String(&x.BranchMatch)
+	room.String(&x.LabelMatch)
+	room.Strings(&x.PathsDoNotExist)
+	room.Strings(&x.PathsExist)
+	room.String(&x.RepositoryMatch)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *SCMProviderGeneratorGitea) DeepCopy() *SCMProviderGeneratorGitea {
-	if in == nil {
-		return nil
-	}
-	out := new(SCMProviderGeneratorGitea)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*SCMProviderGeneratorGitea)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *SCMProviderGeneratorGitea) DeepCopyInto(out *SCMProviderGeneratorGitea) {
 	*out = *in
-	if in.TokenRef != nil {
-		out.TokenRef = in.TokenRef.DeepCopy()
+	out.detach(new(clone.Room))
+}
+
+func (x *SCMProviderGeneratorGitea) detach(room *clone.Room) {
+	room.Bool(&x.AllBranches)
+	room.Bool(&x.ExcludeArchivedRepos)
+	room.Bool(&x.Insecure)
+	if x.TokenRef != nil {
+		x.TokenRef = new(*x.TokenRef)
+		x.TokenRef.detach(room)
 	}
-	clone.Detach(&out.AllBranches, &out.ExcludeArchivedRepos, &out.Insecure)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *SCMProviderGeneratorGithub) DeepCopy() *SCMProviderGeneratorGithub {
-	if in == nil {
-		return nil
-	}
-	out := new(SCMProviderGeneratorGithub)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*SCMProviderGeneratorGithub)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *SCMProviderGeneratorGithub) DeepCopyInto(out *SCMProviderGeneratorGithub) {
 	*out = *in
-	if in.TokenRef != nil {
-		out.TokenRef = in.TokenRef.DeepCopy()
+	out.detach(new(clone.Room))
+}
+
+func (x *SCMProviderGeneratorGithub) detach(room *clone.Room) {
+	room.Bool(&x.AllBranches)
+	room.String(&x.API)
+	room.String(&x.AppSecretName)
+	room.Bool(&x.ExcludeArchivedRepos)
+	if x.TokenRef != nil {
+		x.TokenRef = new(*x.TokenRef)
+		x.TokenRef.detach(room)
 	}
-	clone.Detach(&out.AllBranches, &out.ExcludeArchivedRepos)
-	clone.Detach(&out.API, &out.AppSecretName)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *SCMProviderGeneratorGitlab) DeepCopy() *SCMProviderGeneratorGitlab {
-	if in == nil {
-		return nil
-	}
-	out := new(SCMProviderGeneratorGitlab)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*SCMProviderGeneratorGitlab)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *SCMProviderGeneratorGitlab) DeepCopyInto(out *SCMProviderGeneratorGitlab) {
 	*out = *in
-	if in.CARef != nil {
-		out.CARef = in.CARef.DeepCopy()
+	out.detach(new(clone.Room))
+}
+
+func (x *SCMProviderGeneratorGitlab) detach(room *clone.Room) {
+	room.Bool(&x.AllBranches)
+	room.String(&x.API)
+	if x.CARef != nil {
+		x.CARef = new(*x.CARef)
+		x.CARef.detach(room)
 	}
-	if in.TokenRef != nil {
-		out.TokenRef = in.TokenRef.DeepCopy()
+	room.Bool(&x.IncludeArchivedRepos)
+	room.Bool(&x.IncludeSharedProjects)
+	room.Bool(&x.IncludeSubgroups)
+	room.Bool(&x.Insecure)
+	if x.TokenRef != nil {
+		x.TokenRef = new(*x.TokenRef)
+		x.TokenRef.detach(room)
 	}
-	clone.Detach(&out.AllBranches, &out.IncludeArchivedRepos, &out.IncludeSharedProjects, &out.IncludeSubgroups, &out.Insecure)
-	clone.Detach(&out.API, &out.Topic)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.String(&x.Topic)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *SecretRef) DeepCopy() *SecretRef {
-	if in == nil {
-		return nil
-	}
-	out := new(SecretRef)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *SecretRef) DeepCopy() *SecretRef { return deepCopy(in).(*SecretRef) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *SecretRef) DeepCopyInto(out *SecretRef) {
 	*out = *in
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *SecretRef) detach(room *clone.Room) {
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *SignatureKey) DeepCopy() *SignatureKey {
-	if in == nil {
-		return nil
-	}
-	out := new(SignatureKey)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *SignatureKey) DeepCopy() *SignatureKey { return deepCopy(in).(*SignatureKey) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *SignatureKey) DeepCopyInto(out *SignatureKey) {
 	*out = *in
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *SignatureKey) detach(room *clone.Room) {
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *SourceHydrator) DeepCopy() *SourceHydrator {
-	if in == nil {
-		return nil
-	}
-	out := new(SourceHydrator)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *SourceHydrator) DeepCopy() *SourceHydrator { return deepCopy(in).(*SourceHydrator) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *SourceHydrator) DeepCopyInto(out *SourceHydrator) {
 	*out = *in
-	in.DrySource.DeepCopyInto(&out.DrySource)
-	if in.HydrateTo != nil {
-		out.HydrateTo = in.HydrateTo.DeepCopy()
+	out.detach(new(clone.Room))
+}
+
+func (x *SourceHydrator) detach(room *clone.Room) {
+	x.DrySource.detach(room)
+	if x.HydrateTo != nil {
+		x.HydrateTo = new(*x.HydrateTo)
+		x.HydrateTo.detach(room)
 	}
-	in.SyncSource.DeepCopyInto(&out.SyncSource)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	x.SyncSource.detach(room)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *SourceHydratorStatus) DeepCopy() *SourceHydratorStatus {
-	if in == nil {
-		return nil
-	}
-	out := new(SourceHydratorStatus)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*SourceHydratorStatus)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *SourceHydratorStatus) DeepCopyInto(out *SourceHydratorStatus) {
 	*out = *in
-	if in.CurrentOperation != nil {
-		out.CurrentOperation = in.CurrentOperation.DeepCopy()
+	out.detach(new(clone.Room))
+}
+
+func (x *SourceHydratorStatus) detach(room *clone.Room) {
+	if x.CurrentOperation != nil {
+		x.CurrentOperation = new(*x.CurrentOperation)
+		x.CurrentOperation.detach(room)
 	}
-	out.LastComparedDryRevision = clone.Scalar(in.LastComparedDryRevision)
-	if in.LastSuccessfulOperation != nil {
-		out.LastSuccessfulOperation = in.LastSuccessfulOperation.DeepCopy()
+	room.String(&x.LastComparedDryRevision)
+	if x.LastSuccessfulOperation != nil {
+		x.LastSuccessfulOperation = new(*x.LastSuccessfulOperation)
+		x.LastSuccessfulOperation.detach(room)
 	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *SourceIntegrity) DeepCopy() *SourceIntegrity {
-	if in == nil {
-		return nil
-	}
-	out := new(SourceIntegrity)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *SourceIntegrity) DeepCopy() *SourceIntegrity { return deepCopy(in).(*SourceIntegrity) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *SourceIntegrity) DeepCopyInto(out *SourceIntegrity) {
 	*out = *in
-	in.Git.DeepCopyInto(&out.Git)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *SourceIntegrity) detach(room *clone.Room) {
+	x.Git.detach(room)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *SourceIntegrityGit) DeepCopy() *SourceIntegrityGit {
-	if in == nil {
-		return nil
-	}
-	out := new(SourceIntegrityGit)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*SourceIntegrityGit)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *SourceIntegrityGit) DeepCopyInto(out *SourceIntegrityGit) {
 	*out = *in
-	if in.Policies != nil {
-		out.Policies = clone.Slice(in.Policies, (*SourceIntegrityGitPolicy).DeepCopyInto)
+	out.detach(new(clone.Room))
+}
+
+func (x *SourceIntegrityGit) detach(room *clone.Room) {
+	clone.Items(&x.Policies)
+	for i := range x.Policies {
+		x.Policies[i].detach(room)
 	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *SourceIntegrityGitPolicy) DeepCopy() *SourceIntegrityGitPolicy {
-	if in == nil {
-		return nil
-	}
-	out := new(SourceIntegrityGitPolicy)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*SourceIntegrityGitPolicy)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *SourceIntegrityGitPolicy) DeepCopyInto(out *SourceIntegrityGitPolicy) {
 	*out = *in
-	in.GPG.DeepCopyInto(&out.GPG)
-	if in.Repos != nil {
-		out.Repos = clone.Slice(in.Repos, (*SourceIntegrityGitPolicyRepo).DeepCopyInto)
+	out.detach(new(clone.Room))
+}
+
+func (x *SourceIntegrityGitPolicy) detach(room *clone.Room) {
+	x.GPG.detach(room)
+	clone.Items(&x.Repos)
+	for i := range x.Repos {
+		x.Repos[i].detach(room)
 	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *SourceIntegrityGitPolicyGPG) DeepCopy() *SourceIntegrityGitPolicyGPG {
-	if in == nil {
-		return nil
-	}
-	out := new(SourceIntegrityGitPolicyGPG)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*SourceIntegrityGitPolicyGPG)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *SourceIntegrityGitPolicyGPG) DeepCopyInto(out *SourceIntegrityGitPolicyGPG) {
 	*out = *in
-	if in.Keys != nil {
-		out.Keys = slices.Clone(in.Keys)
-	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *SourceIntegrityGitPolicyGPG) detach(room *clone.Room) {
+	room.Strings(&x.Keys)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *SourceIntegrityGitPolicyRepo) DeepCopy() *SourceIntegrityGitPolicyRepo {
-	if in == nil {
-		return nil
-	}
-	out := new(SourceIntegrityGitPolicyRepo)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*SourceIntegrityGitPolicyRepo)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *SourceIntegrityGitPolicyRepo) DeepCopyInto(out *SourceIntegrityGitPolicyRepo) {
 	*out = *in
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *SourceIntegrityGitPolicyRepo) detach(room *clone.Room) {
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *SuccessfulHydrateOperation) DeepCopy() *SuccessfulHydrateOperation {
-	if in == nil {
-		return nil
-	}
-	out := new(SuccessfulHydrateOperation)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*SuccessfulHydrateOperation)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *SuccessfulHydrateOperation) DeepCopyInto(out *SuccessfulHydrateOperation) {
 	*out = *in
-	if in.SourceHydrator != nil {
-		out.SourceHydrator = in.SourceHydrator.DeepCopy()
+	out.detach(new(clone.Room))
+}
+
+func (x *SuccessfulHydrateOperation) detach(room *clone.Room) {
+	room.String(&x.DrySHA)
+	room.String(&x.HydratedSHA)
+	if x.SourceHydrator != nil {
+		x.SourceHydrator = new(*x.SourceHydrator)
+		x.SourceHydrator.detach(room)
 	}
-	clone.Detach(&out.DrySHA, &out.HydratedSHA)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *SyncOperation) DeepCopy() *SyncOperation {
-	if in == nil {
-		return nil
-	}
-	out := new(SyncOperation)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *SyncOperation) DeepCopy() *SyncOperation { return deepCopy(in).(*SyncOperation) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *SyncOperation) DeepCopyInto(out *SyncOperation) {
 	*out = *in
-	out.AutoHealAttemptsCount = clone.Scalar(in.AutoHealAttemptsCount)
-	if in.Manifests != nil {
-		out.Manifests = slices.Clone(in.Manifests)
+	out.detach(new(clone.Room))
+}
+
+func (x *SyncOperation) detach(room *clone.Room) {
+	room.Int64(&x.AutoHealAttemptsCount)
+	room.Bool(&x.DryRun)
+	room.Strings(&x.Manifests)
+	room.Bool(&x.Prune)
+	clone.Items(&x.Resources)
+	for i := range x.Resources {
+		x.Resources[i].detach(room)
 	}
-	if in.Resources != nil {
-		out.Resources = clone.Slice(in.Resources, (*SyncOperationResource).DeepCopyInto)
+	room.String(&x.Revision)
+	room.Strings(&x.Revisions)
+	if x.Source != nil {
+		x.Source = new(*x.Source)
+		x.Source.detach(room)
 	}
-	out.Revision = clone.Scalar(in.Revision)
-	if in.Revisions != nil {
-		out.Revisions = slices.Clone(in.Revisions)
+	clone.Items(&x.Sources)
+	for i := range x.Sources {
+		x.Sources[i].detach(room)
 	}
-	if in.Source != nil {
-		out.Source = in.Source.DeepCopy()
+	room.Strings(&x.SyncOptions)
+	if x.SyncStrategy != nil {
+		x.SyncStrategy = new(*x.SyncStrategy)
+		x.SyncStrategy.detach(room)
 	}
-	if in.Sources != nil {
-		out.Sources = clone.Slice(in.Sources, (*ApplicationSource).DeepCopyInto)
-	}
-	if in.SyncOptions != nil {
-		out.SyncOptions = slices.Clone(in.SyncOptions)
-	}
-	if in.SyncStrategy != nil {
-		out.SyncStrategy = in.SyncStrategy.DeepCopy()
-	}
-	clone.Detach(&out.DryRun, &out.Prune)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *SyncOperationResource) DeepCopy() *SyncOperationResource {
-	if in == nil {
-		return nil
-	}
-	out := new(SyncOperationResource)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*SyncOperationResource)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *SyncOperationResource) DeepCopyInto(out *SyncOperationResource) {
 	*out = *in
-	clone.Detach(&out.Group, &out.Namespace)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *SyncOperationResource) detach(room *clone.Room) {
+	room.String(&x.Group)
+	room.String(&x.Namespace)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *SyncOperationResult) DeepCopy() *SyncOperationResult {
-	if in == nil {
-		return nil
-	}
-	out := new(SyncOperationResult)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*SyncOperationResult)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *SyncOperationResult) DeepCopyInto(out *SyncOperationResult) {
 	*out = *in
-	if in.ManagedNamespaceMetadata != nil {
-		out.ManagedNamespaceMetadata = in.ManagedNamespaceMetadata.DeepCopy()
+	out.detach(new(clone.Room))
+}
+
+func (x *SyncOperationResult) detach(room *clone.Room) {
+	if x.ManagedNamespaceMetadata != nil {
+		x.ManagedNamespaceMetadata = new(*x.ManagedNamespaceMetadata)
+		x.ManagedNamespaceMetadata.detach(room)
 	}
-	if in.Resources != nil {
-		out.Resources = clone.Slice(in.Resources, (*ResourceResult).DeepCopyInto)
+	clone.Items(&x.Resources)
+	for i := range x.Resources {
+		x.Resources[i].detach(room)
 	}
-	if in.Revisions != nil {
-		out.Revisions = slices.Clone(in.Revisions)
+	room.Strings(&x.Revisions)
+	if x.Source != nil {
+		x.Source = new(*x.Source)
+		x.Source.detach(room)
 	}
-	if in.Source != nil {
-		out.Source = in.Source.DeepCopy()
+	clone.Items(&x.Sources)
+	for i := range x.Sources {
+		x.Sources[i].detach(room)
 	}
-	if in.Sources != nil {
-		out.Sources = clone.Slice(in.Sources, (*ApplicationSource).DeepCopyInto)
-	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *SyncPolicy) DeepCopy() *SyncPolicy {
-	if in == nil {
-		return nil
-	}
-	out := new(SyncPolicy)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *SyncPolicy) DeepCopy() *SyncPolicy { return deepCopy(in).(*SyncPolicy) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *SyncPolicy) DeepCopyInto(out *SyncPolicy) {
 	*out = *in
-	if in.Automated != nil {
-		out.Automated = in.Automated.DeepCopy()
+	out.detach(new(clone.Room))
+}
+
+func (x *SyncPolicy) detach(room *clone.Room) {
+	if x.Automated != nil {
+		x.Automated = new(*x.Automated)
+		x.Automated.detach(room)
 	}
-	if in.ManagedNamespaceMetadata != nil {
-		out.ManagedNamespaceMetadata = in.ManagedNamespaceMetadata.DeepCopy()
+	if x.ManagedNamespaceMetadata != nil {
+		x.ManagedNamespaceMetadata = new(*x.ManagedNamespaceMetadata)
+		x.ManagedNamespaceMetadata.detach(room)
 	}
-	if in.Retry != nil {
-		out.Retry = in.Retry.DeepCopy()
+	if x.Retry != nil {
+		x.Retry = new(*x.Retry)
+		x.Retry.detach(room)
 	}
-	if in.SyncOptions != nil {
-		out.SyncOptions = slices.Clone(in.SyncOptions)
-	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Strings(&x.SyncOptions)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *SyncPolicyAutomated) DeepCopy() *SyncPolicyAutomated {
-	if in == nil {
-		return nil
-	}
-	out := new(SyncPolicyAutomated)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*SyncPolicyAutomated)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *SyncPolicyAutomated) DeepCopyInto(out *SyncPolicyAutomated) {
 	*out = *in
-	clone.Detach(&out.AllowEmpty, &out.Enabled, &out.Prune, &out.SelfHeal)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *SyncPolicyAutomated) detach(room *clone.Room) {
+	room.Bool(&x.AllowEmpty)
+	room.Bool(&x.Enabled)
+	room.Bool(&x.Prune)
+	room.Bool(&x.SelfHeal)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *SyncSource) DeepCopy() *SyncSource {
-	if in == nil {
-		return nil
-	}
-	out := new(SyncSource)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *SyncSource) DeepCopy() *SyncSource { return deepCopy(in).(*SyncSource) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *SyncSource) DeepCopyInto(out *SyncSource) {
 	*out = *in
-	out.RepoURL = clone.Scalar(in.RepoURL)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *SyncSource) detach(room *clone.Room) {
+	room.String(&x.RepoURL)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *SyncStatus) DeepCopy() *SyncStatus {
-	if in == nil {
-		return nil
-	}
-	out := new(SyncStatus)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *SyncStatus) DeepCopy() *SyncStatus { return deepCopy(in).(*SyncStatus) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *SyncStatus) DeepCopyInto(out *SyncStatus) {
 	*out = *in
-	if in.ComparedTo != nil {
-		out.ComparedTo = in.ComparedTo.DeepCopy()
+	out.detach(new(clone.Room))
+}
+
+func (x *SyncStatus) detach(room *clone.Room) {
+	if x.ComparedTo != nil {
+		x.ComparedTo = new(*x.ComparedTo)
+		x.ComparedTo.detach(room)
 	}
-	out.Revision = clone.Scalar(in.Revision)
-	if in.Revisions != nil {
-		out.Revisions = slices.Clone(in.Revisions)
-	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.String(&x.Revision)
+	room.Strings(&x.Revisions)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *SyncStrategy) DeepCopy() *SyncStrategy {
-	if in == nil {
-		return nil
-	}
-	out := new(SyncStrategy)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *SyncStrategy) DeepCopy() *SyncStrategy { return deepCopy(in).(*SyncStrategy) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *SyncStrategy) DeepCopyInto(out *SyncStrategy) {
 	*out = *in
-	if in.Apply != nil {
-		out.Apply = in.Apply.DeepCopy()
+	out.detach(new(clone.Room))
+}
+
+func (x *SyncStrategy) detach(room *clone.Room) {
+	if x.Apply != nil {
+		x.Apply = new(*x.Apply)
+		x.Apply.detach(room)
 	}
-	if in.Hook != nil {
-		out.Hook = in.Hook.DeepCopy()
+	if x.Hook != nil {
+		x.Hook = new(*x.Hook)
+		x.Hook.detach(room)
 	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *SyncStrategyApply) DeepCopy() *SyncStrategyApply {
-	if in == nil {
-		return nil
-	}
-	out := new(SyncStrategyApply)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *SyncStrategyApply) DeepCopy() *SyncStrategyApply { return deepCopy(in).(*SyncStrategyApply) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *SyncStrategyApply) DeepCopyInto(out *SyncStrategyApply) {
 	*out = *in
-	out.Force = clone.Scalar(in.Force)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *SyncStrategyApply) detach(room *clone.Room) {
+	room.Bool(&x.Force)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *SyncStrategyHook) DeepCopy() *SyncStrategyHook {
-	if in == nil {
-		return nil
-	}
-	out := new(SyncStrategyHook)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *SyncStrategyHook) DeepCopy() *SyncStrategyHook { return deepCopy(in).(*SyncStrategyHook) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *SyncStrategyHook) DeepCopyInto(out *SyncStrategyHook) {
 	*out = *in
-	out.Force = clone.Scalar(in.Force)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *SyncStrategyHook) detach(room *clone.Room) {
+	room.Bool(&x.Force)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *SyncWindow) DeepCopy() *SyncWindow {
-	if in == nil {
-		return nil
-	}
-	out := new(SyncWindow)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *SyncWindow) DeepCopy() *SyncWindow { return deepCopy(in).(*SyncWindow) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *SyncWindow) DeepCopyInto(out *SyncWindow) {
 	*out = *in
-	if in.Applications != nil {
-		out.Applications = slices.Clone(in.Applications)
-	}
-	if in.Clusters != nil {
-		out.Clusters = slices.Clone(in.Clusters)
-	}
-	if in.Namespaces != nil {
-		out.Namespaces = slices.Clone(in.Namespaces)
-	}
-	clone.Detach(&out.AndOperator, &out.ManualSync, &out.SyncOverrun)
-	clone.Detach(&out.Description, &out.Duration, &out.Kind, &out.Schedule, &out.TimeZone)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *SyncWindow) detach(room *clone.Room) {
+	room.Bool(&x.AndOperator)
+	room.Strings(&x.Applications)
+	room.Strings(&x.Clusters)
+	room.String(&x.Description)
+	room.String(&x.Duration)
+	room.String(&x.Kind)
+	room.Bool(&x.ManualSync)
+	room.Strings(&x.Namespaces)
+	room.String(&x.Schedule)
+	room.Bool(&x.SyncOverrun)
+	room.String(&x.TimeZone)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *TagFilter) DeepCopy() *TagFilter {
-	if in == nil {
-		return nil
-	}
-	out := new(TagFilter)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *TagFilter) DeepCopy() *TagFilter { return deepCopy(in).(*TagFilter) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *TagFilter) DeepCopyInto(out *TagFilter) {
 	*out = *in
-	out.Value = clone.Scalar(in.Value)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *TagFilter) detach(room *clone.Room) {
+	room.String(&x.Value)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *AppProjectSpecPatch) DeepCopy() *AppProjectSpecPatch {
-	if in == nil {
-		return nil
-	}
-	out := new(AppProjectSpecPatch)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*AppProjectSpecPatch)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *AppProjectSpecPatch) DeepCopyInto(out *AppProjectSpecPatch) {
 	*out = *in
-	if in.ClusterResourceBlacklist != nil {
-		out.ClusterResourceBlacklist = clone.Slice(in.ClusterResourceBlacklist, (*ClusterResourceRestrictionItem).DeepCopyInto)
+	out.detach(new(clone.Room))
+}
+
+func (x *AppProjectSpecPatch) detach(room *clone.Room) {
+	clone.Items(&x.ClusterResourceBlacklist)
+	for i := range x.ClusterResourceBlacklist {
+		x.ClusterResourceBlacklist[i].detach(room)
 	}
-	if in.ClusterResourceWhitelist != nil {
-		out.ClusterResourceWhitelist = clone.Slice(in.ClusterResourceWhitelist, (*ClusterResourceRestrictionItem).DeepCopyInto)
+	clone.Items(&x.ClusterResourceWhitelist)
+	for i := range x.ClusterResourceWhitelist {
+		x.ClusterResourceWhitelist[i].detach(room)
 	}
-	out.Description = clone.Scalar(in.Description)
-	if in.DestinationServiceAccounts != nil {
-		out.DestinationServiceAccounts = clone.Slice(in.DestinationServiceAccounts, (*ApplicationDestinationServiceAccount).DeepCopyInto)
+	room.String(&x.Description)
+	clone.Items(&x.DestinationServiceAccounts)
+	for i := range x.DestinationServiceAccounts {
+		x.DestinationServiceAccounts[i].detach(room)
 	}
-	if in.Destinations != nil {
-		out.Destinations = clone.Slice(in.Destinations, (*ApplicationDestination).DeepCopyInto)
+	clone.Items(&x.Destinations)
+	for i := range x.Destinations {
+		x.Destinations[i].detach(room)
 	}
-	if in.NamespaceResourceBlacklist != nil {
-		out.NamespaceResourceBlacklist = clone.Slice(in.NamespaceResourceBlacklist, (*GroupKind).DeepCopyInto)
+	clone.Items(&x.NamespaceResourceBlacklist)
+	for i := range x.NamespaceResourceBlacklist {
+		x.NamespaceResourceBlacklist[i].detach(room)
 	}
-	if in.NamespaceResourceWhitelist != nil {
-		out.NamespaceResourceWhitelist = clone.Slice(in.NamespaceResourceWhitelist, (*GroupKind).DeepCopyInto)
+	clone.Items(&x.NamespaceResourceWhitelist)
+	for i := range x.NamespaceResourceWhitelist {
+		x.NamespaceResourceWhitelist[i].detach(room)
 	}
-	if in.OrphanedResources != nil {
-		out.OrphanedResources = in.OrphanedResources.DeepCopy()
+	if x.OrphanedResources != nil {
+		x.OrphanedResources = new(*x.OrphanedResources)
+		x.OrphanedResources.detach(room)
 	}
-	out.PermitOnlyProjectScopedClusters = clone.Scalar(in.PermitOnlyProjectScopedClusters)
-	if in.Roles != nil {
-		out.Roles = clone.Slice(in.Roles, (*ProjectRole).DeepCopyInto)
+	room.Bool(&x.PermitOnlyProjectScopedClusters)
+	clone.Items(&x.Roles)
+	for i := range x.Roles {
+		x.Roles[i].detach(room)
 	}
-	if in.SignatureKeys != nil {
-		out.SignatureKeys = clone.Slice(in.SignatureKeys, (*SignatureKey).DeepCopyInto)
+	clone.Items(&x.SignatureKeys)
+	for i := range x.SignatureKeys {
+		x.SignatureKeys[i].detach(room)
 	}
-	if in.SourceIntegrity != nil {
-		out.SourceIntegrity = in.SourceIntegrity.DeepCopy()
+	if x.SourceIntegrity != nil {
+		x.SourceIntegrity = new(*x.SourceIntegrity)
+		x.SourceIntegrity.detach(room)
 	}
-	if in.SourceNamespaces != nil {
-		out.SourceNamespaces = slices.Clone(in.SourceNamespaces)
+	room.Strings(&x.SourceNamespaces)
+	room.Strings(&x.SourceRepos)
+	clone.Items(&x.SyncWindows)
+	for i := range x.SyncWindows {
+		x.SyncWindows[i].detach(room)
 	}
-	if in.SourceRepos != nil {
-		out.SourceRepos = slices.Clone(in.SourceRepos)
-	}
-	if in.SyncWindows != nil {
-		out.SyncWindows = clone.Slice(in.SyncWindows, (*SyncWindow).DeepCopyInto)
-	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *ApplicationSetSpecPatch) DeepCopy() *ApplicationSetSpecPatch {
-	if in == nil {
-		return nil
-	}
-	out := new(ApplicationSetSpecPatch)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*ApplicationSetSpecPatch)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationSetSpecPatch) DeepCopyInto(out *ApplicationSetSpecPatch) {
 	*out = *in
-	if in.Generators != nil {
-		out.Generators = clone.Slice(in.Generators, (*ApplicationSetGenerator).DeepCopyInto)
+	out.detach(new(clone.Room))
+}
+
+func (x *ApplicationSetSpecPatch) detach(room *clone.Room) {
+	room.Bool(&x.ApplyNestedSelectors)
+	clone.Items(&x.Generators)
+	for i := range x.Generators {
+		x.Generators[i].detach(room)
 	}
-	if in.GoTemplateOptions != nil {
-		out.GoTemplateOptions = slices.Clone(in.GoTemplateOptions)
+	room.Bool(&x.GoTemplate)
+	room.Strings(&x.GoTemplateOptions)
+	clone.Items(&x.IgnoreApplicationDifferences)
+	for i := range x.IgnoreApplicationDifferences {
+		x.IgnoreApplicationDifferences[i].detach(room)
 	}
-	if in.IgnoreApplicationDifferences != nil {
-		out.IgnoreApplicationDifferences = clone.Slice(in.IgnoreApplicationDifferences, (*ApplicationSetResourceIgnoreDifferences).DeepCopyInto)
+	if x.PreservedFields != nil {
+		x.PreservedFields = new(*x.PreservedFields)
+		x.PreservedFields.detach(room)
 	}
-	if in.PreservedFields != nil {
-		out.PreservedFields = in.PreservedFields.DeepCopy()
+	if x.Strategy != nil {
+		x.Strategy = new(*x.Strategy)
+		x.Strategy.detach(room)
 	}
-	if in.Strategy != nil {
-		out.Strategy = in.Strategy.DeepCopy()
+	if x.SyncPolicy != nil {
+		x.SyncPolicy = new(*x.SyncPolicy)
+		x.SyncPolicy.detach(room)
 	}
-	if in.SyncPolicy != nil {
-		out.SyncPolicy = in.SyncPolicy.DeepCopy()
+	if x.Template != nil {
+		x.Template = new(*x.Template)
+		x.Template.detach(room)
 	}
-	if in.Template != nil {
-		out.Template = in.Template.DeepCopy()
-	}
-	out.TemplatePatch = clone.Scalar(in.TemplatePatch)
-	clone.Detach(&out.ApplyNestedSelectors, &out.GoTemplate)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.String(&x.TemplatePatch)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *ApplicationSetTemplatePatch) DeepCopy() *ApplicationSetTemplatePatch {
-	if in == nil {
-		return nil
-	}
-	out := new(ApplicationSetTemplatePatch)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*ApplicationSetTemplatePatch)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationSetTemplatePatch) DeepCopyInto(out *ApplicationSetTemplatePatch) {
 	*out = *in
-	if in.Metadata != nil {
-		out.Metadata = in.Metadata.DeepCopy()
+	out.detach(new(clone.Room))
+}
+
+func (x *ApplicationSetTemplatePatch) detach(room *clone.Room) {
+	if x.Metadata != nil {
+		x.Metadata = new(*x.Metadata)
+		x.Metadata.detach(room)
 	}
-	if in.Spec != nil {
-		out.Spec = in.Spec.DeepCopy()
+	if x.Spec != nil {
+		x.Spec = new(*x.Spec)
+		x.Spec.detach(room)
 	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *ApplicationSourcePatch) DeepCopy() *ApplicationSourcePatch {
-	if in == nil {
-		return nil
-	}
-	out := new(ApplicationSourcePatch)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*ApplicationSourcePatch)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationSourcePatch) DeepCopyInto(out *ApplicationSourcePatch) {
 	*out = *in
-	if in.Directory != nil {
-		out.Directory = in.Directory.DeepCopy()
+	out.detach(new(clone.Room))
+}
+
+func (x *ApplicationSourcePatch) detach(room *clone.Room) {
+	room.String(&x.Chart)
+	if x.Directory != nil {
+		x.Directory = new(*x.Directory)
+		x.Directory.detach(room)
 	}
-	if in.Helm != nil {
-		out.Helm = in.Helm.DeepCopy()
+	if x.Helm != nil {
+		x.Helm = new(*x.Helm)
+		x.Helm.detach(room)
 	}
-	if in.Kustomize != nil {
-		out.Kustomize = in.Kustomize.DeepCopy()
+	if x.Kustomize != nil {
+		x.Kustomize = new(*x.Kustomize)
+		x.Kustomize.detach(room)
 	}
-	if in.Plugin != nil {
-		out.Plugin = in.Plugin.DeepCopy()
+	room.String(&x.Name)
+	room.String(&x.Path)
+	if x.Plugin != nil {
+		x.Plugin = new(*x.Plugin)
+		x.Plugin.detach(room)
 	}
-	clone.Detach(&out.Chart, &out.Name, &out.Path, &out.Ref, &out.RepoURL, &out.TagPrefix, &out.TargetRevision)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.String(&x.Ref)
+	room.String(&x.RepoURL)
+	room.String(&x.TagPrefix)
+	room.String(&x.TargetRevision)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *ApplicationSpecPatch) DeepCopy() *ApplicationSpecPatch {
-	if in == nil {
-		return nil
-	}
-	out := new(ApplicationSpecPatch)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*ApplicationSpecPatch)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *ApplicationSpecPatch) DeepCopyInto(out *ApplicationSpecPatch) {
 	*out = *in
-	if in.Destination != nil {
-		out.Destination = in.Destination.DeepCopy()
+	out.detach(new(clone.Room))
+}
+
+func (x *ApplicationSpecPatch) detach(room *clone.Room) {
+	if x.Destination != nil {
+		x.Destination = new(*x.Destination)
+		x.Destination.detach(room)
 	}
-	if in.IgnoreDifferences != nil {
-		out.IgnoreDifferences = clone.Slice(in.IgnoreDifferences, (*ResourceIgnoreDifferences).DeepCopyInto)
+	clone.Items(&x.IgnoreDifferences)
+	for i := range x.IgnoreDifferences {
+		x.IgnoreDifferences[i].detach(room)
 	}
-	if in.Info != nil {
-		out.Info = clone.Slice(in.Info, (*Info).DeepCopyInto)
+	clone.Items(&x.Info)
+	for i := range x.Info {
+		x.Info[i].detach(room)
 	}
-	out.Project = clone.Scalar(in.Project)
-	out.RevisionHistoryLimit = clone.Scalar(in.RevisionHistoryLimit)
-	if in.Source != nil {
-		out.Source = in.Source.DeepCopy()
+	room.String(&x.Project)
+	room.Int64(&x.RevisionHistoryLimit)
+	if x.Source != nil {
+		x.Source = new(*x.Source)
+		x.Source.detach(room)
 	}
-	if in.SourceHydrator != nil {
-		out.SourceHydrator = in.SourceHydrator.DeepCopy()
+	if x.SourceHydrator != nil {
+		x.SourceHydrator = new(*x.SourceHydrator)
+		x.SourceHydrator.detach(room)
 	}
-	if in.Sources != nil {
-		out.Sources = clone.Slice(in.Sources, (*ApplicationSource).DeepCopyInto)
+	clone.Items(&x.Sources)
+	for i := range x.Sources {
+		x.Sources[i].detach(room)
 	}
-	if in.SyncPolicy != nil {
-		out.SyncPolicy = in.SyncPolicy.DeepCopy()
+	if x.SyncPolicy != nil {
+		x.SyncPolicy = new(*x.SyncPolicy)
+		x.SyncPolicy.detach(room)
 	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *DrySourcePatch) DeepCopy() *DrySourcePatch {
-	if in == nil {
-		return nil
-	}
-	out := new(DrySourcePatch)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *DrySourcePatch) DeepCopy() *DrySourcePatch { return deepCopy(in).(*DrySourcePatch) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *DrySourcePatch) DeepCopyInto(out *DrySourcePatch) {
 	*out = *in
-	if in.Directory != nil {
-		out.Directory = in.Directory.DeepCopy()
+	out.detach(new(clone.Room))
+}
+
+func (x *DrySourcePatch) detach(room *clone.Room) {
+	if x.Directory != nil {
+		x.Directory = new(*x.Directory)
+		x.Directory.detach(room)
 	}
-	if in.Helm != nil {
-		out.Helm = in.Helm.DeepCopy()
+	if x.Helm != nil {
+		x.Helm = new(*x.Helm)
+		x.Helm.detach(room)
 	}
-	if in.Kustomize != nil {
-		out.Kustomize = in.Kustomize.DeepCopy()
+	if x.Kustomize != nil {
+		x.Kustomize = new(*x.Kustomize)
+		x.Kustomize.detach(room)
 	}
-	if in.Plugin != nil {
-		out.Plugin = in.Plugin.DeepCopy()
+	room.String(&x.Path)
+	if x.Plugin != nil {
+		x.Plugin = new(*x.Plugin)
+		x.Plugin.detach(room)
 	}
-	clone.Detach(&out.Path, &out.RepoURL, &out.TargetRevision)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.String(&x.RepoURL)
+	room.String(&x.TargetRevision)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *HydrateToPatch) DeepCopy() *HydrateToPatch {
-	if in == nil {
-		return nil
-	}
-	out := new(HydrateToPatch)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *HydrateToPatch) DeepCopy() *HydrateToPatch { return deepCopy(in).(*HydrateToPatch) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *HydrateToPatch) DeepCopyInto(out *HydrateToPatch) {
 	*out = *in
-	out.TargetBranch = clone.Scalar(in.TargetBranch)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *HydrateToPatch) detach(room *clone.Room) {
+	room.String(&x.TargetBranch)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *OperationPatch) DeepCopy() *OperationPatch {
-	if in == nil {
-		return nil
-	}
-	out := new(OperationPatch)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *OperationPatch) DeepCopy() *OperationPatch { return deepCopy(in).(*OperationPatch) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *OperationPatch) DeepCopyInto(out *OperationPatch) {
 	*out = *in
-	if in.Info != nil {
-		out.Info = clone.Slice(in.Info, (*Info).DeepCopyInto)
+	out.detach(new(clone.Room))
+}
+
+func (x *OperationPatch) detach(room *clone.Room) {
+	clone.Items(&x.Info)
+	for i := range x.Info {
+		x.Info[i].detach(room)
 	}
-	if in.InitiatedBy != nil {
-		out.InitiatedBy = in.InitiatedBy.DeepCopy()
+	if x.InitiatedBy != nil {
+		x.InitiatedBy = new(*x.InitiatedBy)
+		x.InitiatedBy.detach(room)
 	}
-	if in.Retry != nil {
-		out.Retry = in.Retry.DeepCopy()
+	if x.Retry != nil {
+		x.Retry = new(*x.Retry)
+		x.Retry.detach(room)
 	}
-	if in.Sync != nil {
-		out.Sync = in.Sync.DeepCopy()
+	if x.Sync != nil {
+		x.Sync = new(*x.Sync)
+		x.Sync.detach(room)
 	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *SourceHydratorPatch) DeepCopy() *SourceHydratorPatch {
-	if in == nil {
-		return nil
-	}
-	out := new(SourceHydratorPatch)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*SourceHydratorPatch)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *SourceHydratorPatch) DeepCopyInto(out *SourceHydratorPatch) {
 	*out = *in
-	if in.DrySource != nil {
-		out.DrySource = in.DrySource.DeepCopy()
+	out.detach(new(clone.Room))
+}
+
+func (x *SourceHydratorPatch) detach(room *clone.Room) {
+	if x.DrySource != nil {
+		x.DrySource = new(*x.DrySource)
+		x.DrySource.detach(room)
 	}
-	if in.HydrateTo != nil {
-		out.HydrateTo = in.HydrateTo.DeepCopy()
+	if x.HydrateTo != nil {
+		x.HydrateTo = new(*x.HydrateTo)
+		x.HydrateTo.detach(room)
 	}
-	if in.SyncSource != nil {
-		out.SyncSource = in.SyncSource.DeepCopy()
+	if x.SyncSource != nil {
+		x.SyncSource = new(*x.SyncSource)
+		x.SyncSource.detach(room)
 	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *SourceIntegrityPatch) DeepCopy() *SourceIntegrityPatch {
-	if in == nil {
-		return nil
-	}
-	out := new(SourceIntegrityPatch)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*SourceIntegrityPatch)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *SourceIntegrityPatch) DeepCopyInto(out *SourceIntegrityPatch) {
 	*out = *in
-	if in.Git != nil {
-		out.Git = in.Git.DeepCopy()
+	out.detach(new(clone.Room))
+}
+
+func (x *SourceIntegrityPatch) detach(room *clone.Room) {
+	if x.Git != nil {
+		x.Git = new(*x.Git)
+		x.Git.detach(room)
 	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
 func (in *SyncOperationPatch) DeepCopy() *SyncOperationPatch {
-	if in == nil {
-		return nil
-	}
-	out := new(SyncOperationPatch)
-	in.DeepCopyInto(out)
-	return out
+	return deepCopy(in).(*SyncOperationPatch)
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *SyncOperationPatch) DeepCopyInto(out *SyncOperationPatch) {
 	*out = *in
-	out.AutoHealAttemptsCount = clone.Scalar(in.AutoHealAttemptsCount)
-	if in.Manifests != nil {
-		out.Manifests = slices.Clone(in.Manifests)
+	out.detach(new(clone.Room))
+}
+
+func (x *SyncOperationPatch) detach(room *clone.Room) {
+	room.Int64(&x.AutoHealAttemptsCount)
+	room.Bool(&x.DryRun)
+	room.Strings(&x.Manifests)
+	room.Bool(&x.Prune)
+	clone.Items(&x.Resources)
+	for i := range x.Resources {
+		x.Resources[i].detach(room)
 	}
-	if in.Resources != nil {
-		out.Resources = clone.Slice(in.Resources, (*SyncOperationResource).DeepCopyInto)
+	room.String(&x.Revision)
+	room.Strings(&x.Revisions)
+	if x.Source != nil {
+		x.Source = new(*x.Source)
+		x.Source.detach(room)
 	}
-	out.Revision = clone.Scalar(in.Revision)
-	if in.Revisions != nil {
-		out.Revisions = slices.Clone(in.Revisions)
+	clone.Items(&x.Sources)
+	for i := range x.Sources {
+		x.Sources[i].detach(room)
 	}
-	if in.Source != nil {
-		out.Source = in.Source.DeepCopy()
+	room.Strings(&x.SyncOptions)
+	if x.SyncStrategy != nil {
+		x.SyncStrategy = new(*x.SyncStrategy)
+		x.SyncStrategy.detach(room)
 	}
-	if in.Sources != nil {
-		out.Sources = clone.Slice(in.Sources, (*ApplicationSource).DeepCopyInto)
-	}
-	if in.SyncOptions != nil {
-		out.SyncOptions = slices.Clone(in.SyncOptions)
-	}
-	if in.SyncStrategy != nil {
-		out.SyncStrategy = in.SyncStrategy.DeepCopy()
-	}
-	clone.Detach(&out.DryRun, &out.Prune)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *SyncSourcePatch) DeepCopy() *SyncSourcePatch {
-	if in == nil {
-		return nil
-	}
-	out := new(SyncSourcePatch)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *SyncSourcePatch) DeepCopy() *SyncSourcePatch { return deepCopy(in).(*SyncSourcePatch) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *SyncSourcePatch) DeepCopyInto(out *SyncSourcePatch) {
 	*out = *in
-	clone.Detach(&out.Path, &out.RepoURL, &out.TargetBranch)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *SyncSourcePatch) detach(room *clone.Room) {
+	room.String(&x.Path)
+	room.String(&x.RepoURL)
+	room.String(&x.TargetBranch)
+	room.Unknown(&x.Unknown)
 }

@@ -10,8 +10,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/crdgen/crdgen/golden/argocd/crd"
-	"github.com/crdgen/crdgen/golden/argocd/internal/decode"
-	"github.com/crdgen/crdgen/golden/argocd/internal/encode"
+	"github.com/crdgen/crdgen/golden/argocd/internal/clone"
 	"github.com/crdgen/crdgen/golden/argocd/internal/manifest"
 	"github.com/crdgen/crdgen/golden/argocd/internal/parts"
 	"github.com/crdgen/crdgen/golden/argocd/internal/validate"
@@ -71,17 +70,22 @@ func WriteManifests(w io.Writer, inputs ...crd.Input) error {
 	return manifest.Write(w, inputs)
 }
 
-// structWithCodec is any struct of this package.
-type structWithCodec interface {
-	encode(*encode.Encoder)
-	decode(*decode.Decoder)
+// generatedStruct is any struct of this package.
+type generatedStruct interface {
+	// detach turns a shallow copy into a deep one.
+	detach(*clone.Room)
+}
+
+func deepCopy(in generatedStruct) any {
+	out, isNil := clone.Shallow(in)
+	if !isNil {
+		out.(generatedStruct).detach(new(clone.Room))
+	}
+	return out
 }
 
 func init() {
-	parts.Register(
-		func(x structWithCodec) ([]byte, error) { return encode.Marshal(x.encode) },
-		func(x structWithCodec, data []byte) error { return decode.Unmarshal(data, x.decode) },
-	)
+	parts.Register[generatedStruct](structs.Marshal, structs.Unmarshal)
 	validate.Register[*AppProjectInput](&rulesForAppProject)
 	parts.RegisterKind(AppProjectGroupVersionKind, (*AppProject)(nil), (*AppProjectInput)(nil), (*AppProjectPatch)(nil))
 	parts.RegisterKind(SchemeGroupVersion.WithKind("AppProjectList"), (*AppProjectList)(nil))

@@ -4,1092 +4,736 @@ package v1alpha1
 
 import "github.com/crdgen/crdgen/golden/argocd/internal/validate"
 
-var schemaOfAppProjectInput = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"spec"},
-	Properties: []validate.Property{
-		{Name: "spec", Schema: &schemaOfAppProjectSpec},
-		{Name: "status", OutputOnly: true},
-	},
-}
-
-var schemaOfApplicationInput = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"spec"},
-	Properties: []validate.Property{
-		{Name: "operation", Schema: &schemaOfOperation},
-		{Name: "spec", Schema: &schemaOfApplicationSpec},
-		{Name: "status", OutputOnly: true},
-	},
-}
-
-var schemaOfApplicationSetInput = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"spec"},
-	Properties: []validate.Property{
-		{Name: "spec", Schema: &schemaOfApplicationSetSpec},
-		{Name: "status", OutputOnly: true},
-	},
-}
-
-var schemaOfAppProjectSpec = validate.Schema{
-	Type: validate.Object,
-	Properties: []validate.Property{
-		{Name: "clusterResourceBlacklist", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfClusterResourceRestrictionItem}},
-		{Name: "clusterResourceWhitelist", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfClusterResourceRestrictionItem}},
-		{Name: "description", Schema: &validate.Schema{Type: validate.String, MaxLength: new(int64(255))}},
-		{Name: "destinationServiceAccounts", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfApplicationDestinationServiceAccount}},
-		{Name: "destinations", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfApplicationDestination}},
-		{Name: "namespaceResourceBlacklist", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfGroupKind}},
-		{Name: "namespaceResourceWhitelist", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfGroupKind}},
-		{Name: "orphanedResources", Schema: &schemaOfOrphanedResourcesMonitorSettings},
-		{Name: "permitOnlyProjectScopedClusters", Schema: &validate.Flag},
-		{Name: "roles", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfProjectRole}},
-		{Name: "signatureKeys", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfSignatureKey}},
-		{Name: "sourceIntegrity", Schema: &schemaOfSourceIntegrity},
-		{Name: "sourceNamespaces", Schema: &validate.Texts},
-		{Name: "sourceRepos", Schema: &validate.Texts},
-		{Name: "syncWindows", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfSyncWindow}},
-	},
-}
-
-var schemaOfOperation = validate.Schema{
-	Type: validate.Object,
-	Properties: []validate.Property{
-		{Name: "info", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfInfo}},
-		{Name: "initiatedBy", Schema: &schemaOfOperationInitiator},
-		{Name: "retry", Schema: &schemaOfRetryStrategy},
-		{Name: "sync", Schema: &schemaOfSyncOperation},
-	},
-}
-
-var schemaOfApplicationSpec = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"destination", "project"},
-	Properties: []validate.Property{
-		{Name: "destination", Schema: &schemaOfApplicationDestination},
-		{Name: "ignoreDifferences", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfResourceIgnoreDifferences}},
-		{Name: "info", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfInfo}},
-		{Name: "project", Schema: &validate.Text},
-		{Name: "revisionHistoryLimit", Schema: &validate.Schema{Type: validate.Integer}},
-		{Name: "source", Schema: &schemaOfApplicationSource},
-		{Name: "sourceHydrator", Schema: &schemaOfSourceHydrator},
-		{Name: "sources", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfApplicationSource}},
-		{Name: "syncPolicy", Schema: &schemaOfSyncPolicy},
-	},
-}
-
-var schemaOfApplicationSetSpec = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"generators", "template"},
-	Properties: []validate.Property{
-		{Name: "applyNestedSelectors", Schema: &validate.Flag},
-		{Name: "generators", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfApplicationSetGenerator}},
-		{Name: "goTemplate", Schema: &validate.Flag},
-		{Name: "goTemplateOptions", Schema: &validate.Texts},
-		{Name: "ignoreApplicationDifferences", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfApplicationSetResourceIgnoreDifferences}},
-		{Name: "preservedFields", Schema: &schemaOfApplicationPreservedFields},
-		{Name: "strategy", Schema: &schemaOfApplicationSetStrategy},
-		{Name: "syncPolicy", Schema: &schemaOfApplicationSetSyncPolicy},
-		{Name: "template", Schema: &schemaOfApplicationSetTemplate},
-		{Name: "templatePatch", Schema: &validate.Text},
-	},
-}
-
-var schemaOfClusterResourceRestrictionItem = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"group", "kind"},
-	Properties: []validate.Property{
-		{Name: "group", Schema: &validate.Text},
-		{Name: "kind", Schema: &validate.Text},
-		{Name: "name", Schema: &validate.Text},
-	},
-}
-
-var schemaOfApplicationDestinationServiceAccount = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"defaultServiceAccount", "server"},
-	Properties: []validate.Property{
-		{Name: "defaultServiceAccount", Schema: &validate.Text},
-		{Name: "namespace", Schema: &validate.Text},
-		{Name: "server", Schema: &validate.Text},
-	},
-}
-
-var schemaOfApplicationDestination = validate.Schema{
-	Type: validate.Object,
-	Properties: []validate.Property{
-		{Name: "name", Schema: &validate.Text},
-		{Name: "namespace", Schema: &validate.Text},
-		{Name: "server", Schema: &validate.Text},
-	},
-}
-
-var schemaOfGroupKind = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"group", "kind"},
-	Properties: []validate.Property{
-		{Name: "group", Schema: &validate.Text},
-		{Name: "kind", Schema: &validate.Text},
-	},
-}
-
-var schemaOfOrphanedResourcesMonitorSettings = validate.Schema{
-	Type: validate.Object,
-	Properties: []validate.Property{
-		{Name: "ignore", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfOrphanedResourceKey}},
-		{Name: "warn", Schema: &validate.Flag},
-	},
-}
-
-var schemaOfProjectRole = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"name"},
-	Properties: []validate.Property{
-		{Name: "description", Schema: &validate.Text},
-		{Name: "groups", Schema: &validate.Texts},
-		{Name: "jwtTokens", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfJWTToken}},
-		{Name: "name", Schema: &validate.Text},
-		{Name: "policies", Schema: &validate.Texts},
-	},
-}
-
-var schemaOfSignatureKey = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"keyID"},
-	Properties: []validate.Property{
-		{Name: "keyID", Schema: &validate.Text},
-	},
-}
-
-var schemaOfSourceIntegrity = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"git"},
-	Properties: []validate.Property{
-		{Name: "git", Schema: &schemaOfSourceIntegrityGit},
-	},
-}
-
-var schemaOfSyncWindow = validate.Schema{
-	Type: validate.Object,
-	Properties: []validate.Property{
-		{Name: "andOperator", Schema: &validate.Flag},
-		{Name: "applications", Schema: &validate.Texts},
-		{Name: "clusters", Schema: &validate.Texts},
-		{Name: "description", Schema: &validate.Text},
-		{Name: "duration", Schema: &validate.Text},
-		{Name: "kind", Schema: &validate.Text},
-		{Name: "manualSync", Schema: &validate.Flag},
-		{Name: "namespaces", Schema: &validate.Texts},
-		{Name: "schedule", Schema: &validate.Text},
-		{Name: "syncOverrun", Schema: &validate.Flag},
-		{Name: "timeZone", Schema: &validate.Text},
-	},
-}
-
-var schemaOfInfo = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"name", "value"},
-	Properties: []validate.Property{
-		{Name: "name", Schema: &validate.Text},
-		{Name: "value", Schema: &validate.Text},
-	},
-}
-
-var schemaOfOperationInitiator = validate.Schema{
-	Type: validate.Object,
-	Properties: []validate.Property{
-		{Name: "automated", Schema: &validate.Flag},
-		{Name: "username", Schema: &validate.Text},
-	},
-}
-
-var schemaOfRetryStrategy = validate.Schema{
-	Type: validate.Object,
-	Properties: []validate.Property{
-		{Name: "backoff", Schema: &schemaOfBackoff},
-		{Name: "limit", Schema: &validate.Schema{Type: validate.Integer}},
-		{Name: "refresh", Schema: &validate.Flag},
-	},
-}
-
-var schemaOfSyncOperation = validate.Schema{
-	Type: validate.Object,
-	Properties: []validate.Property{
-		{Name: "autoHealAttemptsCount", Schema: &validate.Schema{Type: validate.Integer}},
-		{Name: "dryRun", Schema: &validate.Flag},
-		{Name: "manifests", Schema: &validate.Texts},
-		{Name: "prune", Schema: &validate.Flag},
-		{Name: "resources", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfSyncOperationResource}},
-		{Name: "revision", Schema: &validate.Text},
-		{Name: "revisions", Schema: &validate.Texts},
-		{Name: "source", Schema: &schemaOfApplicationSource},
-		{Name: "sources", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfApplicationSource}},
-		{Name: "syncOptions", Schema: &validate.Texts},
-		{Name: "syncStrategy", Schema: &schemaOfSyncStrategy},
-	},
-}
-
-var schemaOfResourceIgnoreDifferences = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"kind"},
-	Properties: []validate.Property{
-		{Name: "group", Schema: &validate.Text},
-		{Name: "jqPathExpressions", Schema: &validate.Texts},
-		{Name: "jsonPointers", Schema: &validate.Texts},
-		{Name: "kind", Schema: &validate.Text},
-		{Name: "managedFieldsManagers", Schema: &validate.Texts},
-		{Name: "name", Schema: &validate.Text},
-		{Name: "namespace", Schema: &validate.Text},
-	},
-}
-
-var schemaOfApplicationSource = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"repoURL"},
-	Properties: []validate.Property{
-		{Name: "chart", Schema: &validate.Text},
-		{Name: "directory", Schema: &schemaOfApplicationSourceDirectory},
-		{Name: "helm", Schema: &schemaOfApplicationSourceHelm},
-		{Name: "kustomize", Schema: &schemaOfApplicationSourceKustomize},
-		{Name: "name", Schema: &validate.Text},
-		{Name: "path", Schema: &validate.Text},
-		{Name: "plugin", Schema: &schemaOfApplicationSourcePlugin},
-		{Name: "ref", Schema: &validate.Text},
-		{Name: "repoURL", Schema: &validate.Text},
-		{Name: "tagPrefix", Schema: &validate.Text},
-		{Name: "targetRevision", Schema: &validate.Text},
-	},
-}
-
-var schemaOfSourceHydrator = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"drySource", "syncSource"},
-	Properties: []validate.Property{
-		{Name: "drySource", Schema: &schemaOfDrySource},
-		{Name: "hydrateTo", Schema: &schemaOfHydrateTo},
-		{Name: "syncSource", Schema: &schemaOfSyncSource},
-	},
-}
-
-var schemaOfSyncPolicy = validate.Schema{
-	Type: validate.Object,
-	Properties: []validate.Property{
-		{Name: "automated", Schema: &schemaOfSyncPolicyAutomated},
-		{Name: "managedNamespaceMetadata", Schema: &schemaOfManagedNamespaceMetadata},
-		{Name: "retry", Schema: &schemaOfRetryStrategy},
-		{Name: "syncOptions", Schema: &validate.Texts},
-	},
-}
-
-var schemaOfApplicationSetGenerator = validate.Schema{
-	Type: validate.Object,
-	Properties: []validate.Property{
-		{Name: "clusterDecisionResource", Schema: &schemaOfDuckTypeGenerator},
-		{Name: "clusters", Schema: &schemaOfClusterGenerator},
-		{Name: "git", Schema: &schemaOfGitGenerator},
-		{Name: "list", Schema: &schemaOfListGenerator},
-		{Name: "matrix", Schema: &schemaOfMatrixGenerator},
-		{Name: "merge", Schema: &schemaOfMergeGenerator},
-		{Name: "plugin", Schema: &schemaOfPluginGenerator},
-		{Name: "pullRequest", Schema: &schemaOfPullRequestGenerator},
-		{Name: "scmProvider", Schema: &schemaOfSCMProviderGenerator},
-		{Name: "selector", Schema: &schemaOfLabelSelector},
-	},
-}
-
-var schemaOfApplicationSetResourceIgnoreDifferences = validate.Schema{
-	Type: validate.Object,
-	Properties: []validate.Property{
-		{Name: "jqPathExpressions", Schema: &validate.Texts},
-		{Name: "jsonPointers", Schema: &validate.Texts},
-		{Name: "name", Schema: &validate.Text},
-	},
-}
-
-var schemaOfApplicationPreservedFields = validate.Schema{
-	Type: validate.Object,
-	Properties: []validate.Property{
-		{Name: "annotations", Schema: &validate.Texts},
-		{Name: "labels", Schema: &validate.Texts},
-	},
-}
-
-var schemaOfApplicationSetStrategy = validate.Schema{
-	Type: validate.Object,
-	Properties: []validate.Property{
-		{Name: "deletionOrder", Schema: &validate.Text},
-		{Name: "rollingSync", Schema: &schemaOfApplicationSetRolloutStrategy},
-		{Name: "type", Schema: &validate.Text},
-	},
-}
-
-var schemaOfApplicationSetSyncPolicy = validate.Schema{
-	Type: validate.Object,
-	Properties: []validate.Property{
-		{Name: "applicationsSync", Schema: &validate.Schema{Type: validate.String, Enum: []string{`"create-only"`, `"create-update"`, `"create-delete"`, `"sync"`}}},
-		{Name: "preserveResourcesOnDeletion", Schema: &validate.Flag},
-	},
-}
-
-var schemaOfApplicationSetTemplate = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"metadata", "spec"},
-	Properties: []validate.Property{
-		{Name: "metadata", Schema: &schemaOfApplicationSetTemplateMeta},
-		{Name: "spec", Schema: &schemaOfApplicationSpec},
-	},
-}
-
-var schemaOfOrphanedResourceKey = validate.Schema{
-	Type: validate.Object,
-	Properties: []validate.Property{
-		{Name: "group", Schema: &validate.Text},
-		{Name: "kind", Schema: &validate.Text},
-		{Name: "name", Schema: &validate.Text},
-	},
-}
-
-var schemaOfJWTToken = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"iat"},
-	Properties: []validate.Property{
-		{Name: "exp", Schema: &validate.Schema{Type: validate.Integer}},
-		{Name: "iat", Schema: &validate.Schema{Type: validate.Integer}},
-		{Name: "id", Schema: &validate.Text},
-	},
-}
-
-var schemaOfSourceIntegrityGit = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"policies"},
-	Properties: []validate.Property{
-		{Name: "policies", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfSourceIntegrityGitPolicy}},
-	},
-}
-
-var schemaOfBackoff = validate.Schema{
-	Type: validate.Object,
-	Properties: []validate.Property{
-		{Name: "duration", Schema: &validate.Text},
-		{Name: "factor", Schema: &validate.Schema{Type: validate.Integer}},
-		{Name: "maxDuration", Schema: &validate.Text},
-	},
-}
-
-var schemaOfSyncOperationResource = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"kind", "name"},
-	Properties: []validate.Property{
-		{Name: "group", Schema: &validate.Text},
-		{Name: "kind", Schema: &validate.Text},
-		{Name: "name", Schema: &validate.Text},
-		{Name: "namespace", Schema: &validate.Text},
-	},
-}
-
-var schemaOfSyncStrategy = validate.Schema{
-	Type: validate.Object,
-	Properties: []validate.Property{
-		{Name: "apply", Schema: &schemaOfSyncStrategyApply},
-		{Name: "hook", Schema: &schemaOfSyncStrategyHook},
-	},
-}
-
-var schemaOfApplicationSourceDirectory = validate.Schema{
-	Type: validate.Object,
-	Properties: []validate.Property{
-		{Name: "exclude", Schema: &validate.Text},
-		{Name: "include", Schema: &validate.Text},
-		{Name: "jsonnet", Schema: &schemaOfApplicationSourceJsonnet},
-		{Name: "recurse", Schema: &validate.Flag},
-	},
-}
-
-var schemaOfApplicationSourceHelm = validate.Schema{
-	Type: validate.Object,
-	Properties: []validate.Property{
-		{Name: "apiVersions", Schema: &validate.Texts},
-		{Name: "fileParameters", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfHelmFileParameter}},
-		{Name: "ignoreMissingValueFiles", Schema: &validate.Flag},
-		{Name: "kubeVersion", Schema: &validate.Text},
-		{Name: "namespace", Schema: &validate.Text},
-		{Name: "parameters", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfHelmParameter}},
-		{Name: "passCredentials", Schema: &validate.Flag},
-		{Name: "releaseName", Schema: &validate.Text},
-		{Name: "skipCrds", Schema: &validate.Flag},
-		{Name: "skipSchemaValidation", Schema: &validate.Flag},
-		{Name: "skipTests", Schema: &validate.Flag},
-		{Name: "valueFiles", Schema: &validate.Texts},
-		{Name: "values", Schema: &validate.Text},
-		{Name: "valuesObject", Schema: &validate.Schema{Type: validate.Object, Open: true}},
-		{Name: "version", Schema: &validate.Text},
-	},
-}
-
-var schemaOfApplicationSourceKustomize = validate.Schema{
-	Type: validate.Object,
-	Properties: []validate.Property{
-		{Name: "apiVersions", Schema: &validate.Texts},
-		{Name: "commonAnnotations", Schema: &validate.TextMap},
-		{Name: "commonAnnotationsEnvsubst", Schema: &validate.Flag},
-		{Name: "commonLabels", Schema: &validate.TextMap},
-		{Name: "components", Schema: &validate.Texts},
-		{Name: "forceCommonAnnotations", Schema: &validate.Flag},
-		{Name: "forceCommonLabels", Schema: &validate.Flag},
-		{Name: "ignoreMissingComponents", Schema: &validate.Flag},
-		{Name: "images", Schema: &validate.Texts},
-		{Name: "kubeVersion", Schema: &validate.Text},
-		{Name: "labelIncludeTemplates", Schema: &validate.Flag},
-		{Name: "labelWithoutSelector", Schema: &validate.Flag},
-		{Name: "namePrefix", Schema: &validate.Text},
-		{Name: "nameSuffix", Schema: &validate.Text},
-		{Name: "namespace", Schema: &validate.Text},
-		{Name: "patches", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfKustomizePatch}},
-		{Name: "replicas", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfKustomizeReplica}},
-		{Name: "version", Schema: &validate.Text},
-	},
-}
-
-var schemaOfApplicationSourcePlugin = validate.Schema{
-	Type: validate.Object,
-	Properties: []validate.Property{
-		{Name: "env", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfEnvEntry}},
-		{Name: "name", Schema: &validate.Text},
-		{Name: "parameters", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfApplicationSourcePluginParameter}},
-	},
-}
-
-var schemaOfDrySource = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"path", "repoURL", "targetRevision"},
-	Properties: []validate.Property{
-		{Name: "directory", Schema: &schemaOfApplicationSourceDirectory},
-		{Name: "helm", Schema: &schemaOfApplicationSourceHelm},
-		{Name: "kustomize", Schema: &schemaOfApplicationSourceKustomize},
-		{Name: "path", Schema: &validate.Text},
-		{Name: "plugin", Schema: &schemaOfApplicationSourcePlugin},
-		{Name: "repoURL", Schema: &validate.Text},
-		{Name: "targetRevision", Schema: &validate.Text},
-	},
-}
-
-var schemaOfHydrateTo = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"targetBranch"},
-	Properties: []validate.Property{
-		{Name: "targetBranch", Schema: &validate.Text},
-	},
-}
-
-var schemaOfSyncSource = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"path", "targetBranch"},
-	Properties: []validate.Property{
-		{Name: "path", Schema: &validate.Schema{Type: validate.String, Pattern: "^.{2,}|[^./]$", MinLength: 1}},
-		{Name: "repoURL", Schema: &validate.Text},
-		{Name: "targetBranch", Schema: &validate.Text},
-	},
-}
-
-var schemaOfSyncPolicyAutomated = validate.Schema{
-	Type: validate.Object,
-	Properties: []validate.Property{
-		{Name: "allowEmpty", Schema: &validate.Flag},
-		{Name: "enabled", Schema: &validate.Flag},
-		{Name: "prune", Schema: &validate.Flag},
-		{Name: "selfHeal", Schema: &validate.Flag},
-	},
-}
-
-var schemaOfManagedNamespaceMetadata = validate.Schema{
-	Type: validate.Object,
-	Properties: []validate.Property{
-		{Name: "annotations", Schema: &validate.TextMap},
-		{Name: "labels", Schema: &validate.TextMap},
-	},
-}
-
-var schemaOfDuckTypeGenerator = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"configMapRef"},
-	Properties: []validate.Property{
-		{Name: "configMapRef", Schema: &validate.Text},
-		{Name: "labelSelector", Schema: &schemaOfLabelSelector},
-		{Name: "name", Schema: &validate.Text},
-		{Name: "requeueAfterSeconds", Schema: &validate.Schema{Type: validate.Integer}},
-		{Name: "template", Schema: &schemaOfApplicationSetTemplate},
-		{Name: "values", Schema: &validate.TextMap},
-	},
-}
-
-var schemaOfClusterGenerator = validate.Schema{
-	Type: validate.Object,
-	Properties: []validate.Property{
-		{Name: "flatList", Schema: &validate.Flag},
-		{Name: "selector", Schema: &schemaOfLabelSelector},
-		{Name: "template", Schema: &schemaOfApplicationSetTemplate},
-		{Name: "values", Schema: &validate.TextMap},
-	},
-}
-
-var schemaOfGitGenerator = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"repoURL", "revision"},
-	Properties: []validate.Property{
-		{Name: "directories", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfGitDirectoryGeneratorItem}},
-		{Name: "files", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfGitFileGeneratorItem}},
-		{Name: "pathParamPrefix", Schema: &validate.Text},
-		{Name: "repoURL", Schema: &validate.Text},
-		{Name: "requeueAfterSeconds", Schema: &validate.Schema{Type: validate.Integer}},
-		{Name: "revision", Schema: &validate.Text},
-		{Name: "template", Schema: &schemaOfApplicationSetTemplate},
-		{Name: "values", Schema: &validate.TextMap},
-	},
-}
-
-var schemaOfListGenerator = validate.Schema{
-	Type: validate.Object,
-	Properties: []validate.Property{
-		{Name: "elements", Schema: &validate.Schema{Type: validate.Array, Elem: &validate.Anything}},
-		{Name: "elementsYaml", Schema: &validate.Text},
-		{Name: "template", Schema: &schemaOfApplicationSetTemplate},
-	},
-}
-
-var schemaOfMatrixGenerator = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"generators"},
-	Properties: []validate.Property{
-		{Name: "generators", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfApplicationSetNestedGenerator}},
-		{Name: "template", Schema: &schemaOfApplicationSetTemplate},
-	},
-}
-
-var schemaOfMergeGenerator = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"generators", "mergeKeys"},
-	Properties: []validate.Property{
-		{Name: "generators", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfApplicationSetNestedGenerator}},
-		{Name: "mergeKeys", Schema: &validate.Texts},
-		{Name: "template", Schema: &schemaOfApplicationSetTemplate},
-	},
-}
-
-var schemaOfPluginGenerator = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"configMapRef"},
-	Properties: []validate.Property{
-		{Name: "configMapRef", Schema: &schemaOfPluginConfigMapRef},
-		{Name: "input", Schema: &schemaOfPluginInput},
-		{Name: "requeueAfterSeconds", Schema: &validate.Schema{Type: validate.Integer}},
-		{Name: "template", Schema: &schemaOfApplicationSetTemplate},
-		{Name: "values", Schema: &validate.TextMap},
-	},
-}
-
-var schemaOfPullRequestGenerator = validate.Schema{
-	Type: validate.Object,
-	Properties: []validate.Property{
-		{Name: "azuredevops", Schema: &schemaOfPullRequestGeneratorAzureDevOps},
-		{Name: "bitbucket", Schema: &schemaOfPullRequestGeneratorBitbucket},
-		{Name: "bitbucketServer", Schema: &schemaOfPullRequestGeneratorBitbucketServer},
-		{Name: "continueOnRepoNotFoundError", Schema: &validate.Flag},
-		{Name: "filters", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfPullRequestGeneratorFilter}},
-		{Name: "gitea", Schema: &schemaOfPullRequestGeneratorGitea},
-		{Name: "github", Schema: &schemaOfPullRequestGeneratorGithub},
-		{Name: "gitlab", Schema: &schemaOfPullRequestGeneratorGitLab},
-		{Name: "requeueAfterSeconds", Schema: &validate.Schema{Type: validate.Integer}},
-		{Name: "template", Schema: &schemaOfApplicationSetTemplate},
-		{Name: "values", Schema: &validate.TextMap},
-	},
-}
-
-var schemaOfSCMProviderGenerator = validate.Schema{
-	Type: validate.Object,
-	Properties: []validate.Property{
-		{Name: "awsCodeCommit", Schema: &schemaOfSCMProviderGeneratorAWSCodeCommit},
-		{Name: "azureDevOps", Schema: &schemaOfSCMProviderGeneratorAzureDevOps},
-		{Name: "bitbucket", Schema: &schemaOfSCMProviderGeneratorBitbucket},
-		{Name: "bitbucketServer", Schema: &schemaOfSCMProviderGeneratorBitbucketServer},
-		{Name: "cloneProtocol", Schema: &validate.Text},
-		{Name: "filters", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfSCMProviderGeneratorFilter}},
-		{Name: "gitea", Schema: &schemaOfSCMProviderGeneratorGitea},
-		{Name: "github", Schema: &schemaOfSCMProviderGeneratorGithub},
-		{Name: "gitlab", Schema: &schemaOfSCMProviderGeneratorGitlab},
-		{Name: "requeueAfterSeconds", Schema: &validate.Schema{Type: validate.Integer}},
-		{Name: "template", Schema: &schemaOfApplicationSetTemplate},
-		{Name: "values", Schema: &validate.TextMap},
-	},
-}
-
-var schemaOfLabelSelector = validate.Schema{
-	Type:   validate.Object,
-	Atomic: true,
-	Properties: []validate.Property{
-		{Name: "matchExpressions", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfLabelSelectorRequirement}},
-		{Name: "matchLabels", Schema: &validate.TextMap},
-	},
-}
-
-var schemaOfApplicationSetRolloutStrategy = validate.Schema{
-	Type: validate.Object,
-	Properties: []validate.Property{
-		{Name: "steps", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfApplicationSetRolloutStep}},
-	},
-}
-
-var schemaOfApplicationSetTemplateMeta = validate.Schema{
-	Type: validate.Object,
-	Properties: []validate.Property{
-		{Name: "annotations", Schema: &validate.TextMap},
-		{Name: "finalizers", Schema: &validate.Texts},
-		{Name: "labels", Schema: &validate.TextMap},
-		{Name: "name", Schema: &validate.Text},
-		{Name: "namespace", Schema: &validate.Text},
-	},
-}
-
-var schemaOfSourceIntegrityGitPolicy = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"gpg", "repos"},
-	Properties: []validate.Property{
-		{Name: "gpg", Schema: &schemaOfSourceIntegrityGitPolicyGPG},
-		{Name: "repos", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfSourceIntegrityGitPolicyRepo}},
-	},
-}
-
-var schemaOfSyncStrategyApply = validate.Schema{
-	Type: validate.Object,
-	Properties: []validate.Property{
-		{Name: "force", Schema: &validate.Flag},
-	},
-}
-
-var schemaOfSyncStrategyHook = validate.Schema{
-	Type: validate.Object,
-	Properties: []validate.Property{
-		{Name: "force", Schema: &validate.Flag},
-	},
-}
-
-var schemaOfApplicationSourceJsonnet = validate.Schema{
-	Type: validate.Object,
-	Properties: []validate.Property{
-		{Name: "extVars", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfJsonnetVar}},
-		{Name: "libs", Schema: &validate.Texts},
-		{Name: "tlas", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfJsonnetVar}},
-	},
-}
-
-var schemaOfHelmFileParameter = validate.Schema{
-	Type: validate.Object,
-	Properties: []validate.Property{
-		{Name: "name", Schema: &validate.Text},
-		{Name: "path", Schema: &validate.Text},
-	},
-}
-
-var schemaOfHelmParameter = validate.Schema{
-	Type: validate.Object,
-	Properties: []validate.Property{
-		{Name: "forceString", Schema: &validate.Flag},
-		{Name: "name", Schema: &validate.Text},
-		{Name: "value", Schema: &validate.Text},
-	},
-}
-
-var schemaOfKustomizePatch = validate.Schema{
-	Type: validate.Object,
-	Properties: []validate.Property{
-		{Name: "options", Schema: &validate.Schema{Type: validate.Object, Elem: &validate.Flag}},
-		{Name: "patch", Schema: &validate.Text},
-		{Name: "path", Schema: &validate.Text},
-		{Name: "target", Schema: &schemaOfKustomizeSelector},
-	},
-}
-
-var schemaOfKustomizeReplica = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"count", "name"},
-	Properties: []validate.Property{
-		{Name: "count", Schema: &validate.Schema{Type: validate.IntOrString}},
-		{Name: "name", Schema: &validate.Text},
-	},
-}
-
-var schemaOfEnvEntry = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"name", "value"},
-	Properties: []validate.Property{
-		{Name: "name", Schema: &validate.Text},
-		{Name: "value", Schema: &validate.Text},
-	},
-}
-
-var schemaOfApplicationSourcePluginParameter = validate.Schema{
-	Type: validate.Object,
-	Properties: []validate.Property{
-		{Name: "array", Schema: &validate.Texts},
-		{Name: "map", Schema: &validate.TextMap},
-		{Name: "name", Schema: &validate.Text},
-		{Name: "string", Schema: &validate.Text},
-	},
-}
-
-var schemaOfGitDirectoryGeneratorItem = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"path"},
-	Properties: []validate.Property{
-		{Name: "exclude", Schema: &validate.Flag},
-		{Name: "path", Schema: &validate.Text},
-	},
-}
-
-var schemaOfGitFileGeneratorItem = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"path"},
-	Properties: []validate.Property{
-		{Name: "exclude", Schema: &validate.Flag},
-		{Name: "path", Schema: &validate.Text},
-	},
-}
-
-var schemaOfApplicationSetNestedGenerator = validate.Schema{
-	Type: validate.Object,
-	Properties: []validate.Property{
-		{Name: "clusterDecisionResource", Schema: &schemaOfDuckTypeGenerator},
-		{Name: "clusters", Schema: &schemaOfClusterGenerator},
-		{Name: "git", Schema: &schemaOfGitGenerator},
-		{Name: "list", Schema: &schemaOfListGenerator},
-		{Name: "matrix", Schema: &validate.Anything},
-		{Name: "merge", Schema: &validate.Anything},
-		{Name: "plugin", Schema: &schemaOfPluginGenerator},
-		{Name: "pullRequest", Schema: &schemaOfPullRequestGenerator},
-		{Name: "scmProvider", Schema: &schemaOfSCMProviderGenerator},
-		{Name: "selector", Schema: &schemaOfLabelSelector},
-	},
-}
-
-var schemaOfPluginConfigMapRef = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"name"},
-	Properties: []validate.Property{
-		{Name: "name", Schema: &validate.Text},
-	},
-}
-
-var schemaOfPluginInput = validate.Schema{
-	Type: validate.Object,
-	Properties: []validate.Property{
-		{Name: "parameters", Schema: &validate.Schema{Type: validate.Object, Elem: &validate.Anything}},
-	},
-}
-
-var schemaOfPullRequestGeneratorAzureDevOps = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"organization", "project", "repo"},
-	Properties: []validate.Property{
-		{Name: "api", Schema: &validate.Text},
-		{Name: "labels", Schema: &validate.Texts},
-		{Name: "organization", Schema: &validate.Text},
-		{Name: "project", Schema: &validate.Text},
-		{Name: "repo", Schema: &validate.Text},
-		{Name: "tokenRef", Schema: &schemaOfSecretRef},
-	},
-}
-
-var schemaOfPullRequestGeneratorBitbucket = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"owner", "repo"},
-	Properties: []validate.Property{
-		{Name: "api", Schema: &validate.Text},
-		{Name: "basicAuth", Schema: &schemaOfBasicAuthBitbucketServer},
-		{Name: "bearerToken", Schema: &schemaOfBearerTokenBitbucketCloud},
-		{Name: "owner", Schema: &validate.Text},
-		{Name: "repo", Schema: &validate.Text},
-	},
-}
-
-var schemaOfPullRequestGeneratorBitbucketServer = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"api", "project", "repo"},
-	Properties: []validate.Property{
-		{Name: "api", Schema: &validate.Text},
-		{Name: "basicAuth", Schema: &schemaOfBasicAuthBitbucketServer},
-		{Name: "bearerToken", Schema: &schemaOfBearerTokenBitbucket},
-		{Name: "caRef", Schema: &schemaOfConfigMapKeyRef},
-		{Name: "insecure", Schema: &validate.Flag},
-		{Name: "project", Schema: &validate.Text},
-		{Name: "repo", Schema: &validate.Text},
-	},
-}
-
-var schemaOfPullRequestGeneratorFilter = validate.Schema{
-	Type: validate.Object,
-	Properties: []validate.Property{
-		{Name: "branchMatch", Schema: &validate.Text},
-		{Name: "targetBranchMatch", Schema: &validate.Text},
-		{Name: "titleMatch", Schema: &validate.Text},
-	},
-}
-
-var schemaOfPullRequestGeneratorGitea = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"api", "owner", "repo"},
-	Properties: []validate.Property{
-		{Name: "api", Schema: &validate.Text},
-		{Name: "insecure", Schema: &validate.Flag},
-		{Name: "labels", Schema: &validate.Texts},
-		{Name: "owner", Schema: &validate.Text},
-		{Name: "repo", Schema: &validate.Text},
-		{Name: "tokenRef", Schema: &schemaOfSecretRef},
-	},
-}
-
-var schemaOfPullRequestGeneratorGithub = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"owner", "repo"},
-	Properties: []validate.Property{
-		{Name: "api", Schema: &validate.Text},
-		{Name: "appSecretName", Schema: &validate.Text},
-		{Name: "labels", Schema: &validate.Texts},
-		{Name: "owner", Schema: &validate.Text},
-		{Name: "repo", Schema: &validate.Text},
-		{Name: "tokenRef", Schema: &schemaOfSecretRef},
-	},
-}
-
-var schemaOfPullRequestGeneratorGitLab = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"project"},
-	Properties: []validate.Property{
-		{Name: "api", Schema: &validate.Text},
-		{Name: "caRef", Schema: &schemaOfConfigMapKeyRef},
-		{Name: "insecure", Schema: &validate.Flag},
-		{Name: "labels", Schema: &validate.Texts},
-		{Name: "project", Schema: &validate.Text},
-		{Name: "pullRequestState", Schema: &validate.Text},
-		{Name: "tokenRef", Schema: &schemaOfSecretRef},
-	},
-}
-
-var schemaOfSCMProviderGeneratorAWSCodeCommit = validate.Schema{
-	Type: validate.Object,
-	Properties: []validate.Property{
-		{Name: "allBranches", Schema: &validate.Flag},
-		{Name: "region", Schema: &validate.Text},
-		{Name: "role", Schema: &validate.Text},
-		{Name: "tagFilters", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfTagFilter}},
-	},
-}
-
-var schemaOfSCMProviderGeneratorAzureDevOps = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"accessTokenRef", "organization", "teamProject"},
-	Properties: []validate.Property{
-		{Name: "accessTokenRef", Schema: &schemaOfSecretRef},
-		{Name: "allBranches", Schema: &validate.Flag},
-		{Name: "api", Schema: &validate.Text},
-		{Name: "organization", Schema: &validate.Text},
-		{Name: "teamProject", Schema: &validate.Text},
-	},
-}
-
-var schemaOfSCMProviderGeneratorBitbucket = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"appPasswordRef", "owner", "user"},
-	Properties: []validate.Property{
-		{Name: "allBranches", Schema: &validate.Flag},
-		{Name: "appPasswordRef", Schema: &schemaOfSecretRef},
-		{Name: "owner", Schema: &validate.Text},
-		{Name: "user", Schema: &validate.Text},
-	},
-}
-
-var schemaOfSCMProviderGeneratorBitbucketServer = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"api", "project"},
-	Properties: []validate.Property{
-		{Name: "allBranches", Schema: &validate.Flag},
-		{Name: "api", Schema: &validate.Text},
-		{Name: "basicAuth", Schema: &schemaOfBasicAuthBitbucketServer},
-		{Name: "bearerToken", Schema: &schemaOfBearerTokenBitbucket},
-		{Name: "caRef", Schema: &schemaOfConfigMapKeyRef},
-		{Name: "insecure", Schema: &validate.Flag},
-		{Name: "project", Schema: &validate.Text},
-	},
-}
-
-var schemaOfSCMProviderGeneratorFilter = validate.Schema{
-	Type: validate.Object,
-	Properties: []validate.Property{
-		{Name: "branchMatch", Schema: &validate.Text},
-		{Name: "labelMatch", Schema: &validate.Text},
-		{Name: "pathsDoNotExist", Schema: &validate.Texts},
-		{Name: "pathsExist", Schema: &validate.Texts},
-		{Name: "repositoryMatch", Schema: &validate.Text},
-	},
-}
-
-var schemaOfSCMProviderGeneratorGitea = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"api", "owner"},
-	Properties: []validate.Property{
-		{Name: "allBranches", Schema: &validate.Flag},
-		{Name: "api", Schema: &validate.Text},
-		{Name: "excludeArchivedRepos", Schema: &validate.Flag},
-		{Name: "insecure", Schema: &validate.Flag},
-		{Name: "owner", Schema: &validate.Text},
-		{Name: "tokenRef", Schema: &schemaOfSecretRef},
-	},
-}
-
-var schemaOfSCMProviderGeneratorGithub = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"organization"},
-	Properties: []validate.Property{
-		{Name: "allBranches", Schema: &validate.Flag},
-		{Name: "api", Schema: &validate.Text},
-		{Name: "appSecretName", Schema: &validate.Text},
-		{Name: "excludeArchivedRepos", Schema: &validate.Flag},
-		{Name: "organization", Schema: &validate.Text},
-		{Name: "tokenRef", Schema: &schemaOfSecretRef},
-	},
-}
-
-var schemaOfSCMProviderGeneratorGitlab = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"group"},
-	Properties: []validate.Property{
-		{Name: "allBranches", Schema: &validate.Flag},
-		{Name: "api", Schema: &validate.Text},
-		{Name: "caRef", Schema: &schemaOfConfigMapKeyRef},
-		{Name: "group", Schema: &validate.Text},
-		{Name: "includeArchivedRepos", Schema: &validate.Flag},
-		{Name: "includeSharedProjects", Schema: &validate.Flag},
-		{Name: "includeSubgroups", Schema: &validate.Flag},
-		{Name: "insecure", Schema: &validate.Flag},
-		{Name: "tokenRef", Schema: &schemaOfSecretRef},
-		{Name: "topic", Schema: &validate.Text},
-	},
-}
-
-var schemaOfLabelSelectorRequirement = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"key", "operator"},
-	Properties: []validate.Property{
-		{Name: "key", Schema: &validate.Text},
-		{Name: "operator", Schema: &validate.Text},
-		{Name: "values", Schema: &validate.Texts},
-	},
-}
-
-var schemaOfApplicationSetRolloutStep = validate.Schema{
-	Type: validate.Object,
-	Properties: []validate.Property{
-		{Name: "matchExpressions", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfApplicationMatchExpression}},
-		{Name: "maxUpdate", Schema: &validate.Schema{Type: validate.IntOrString}},
-	},
-}
-
-var schemaOfSourceIntegrityGitPolicyGPG = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"keys", "mode"},
-	Properties: []validate.Property{
-		{Name: "keys", Schema: &validate.Texts},
-		{Name: "mode", Schema: &validate.Text},
-	},
-}
-
-var schemaOfSourceIntegrityGitPolicyRepo = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"url"},
-	Properties: []validate.Property{
-		{Name: "url", Schema: &validate.Text},
-	},
-}
-
-var schemaOfJsonnetVar = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"name", "value"},
-	Properties: []validate.Property{
-		{Name: "code", Schema: &validate.Flag},
-		{Name: "name", Schema: &validate.Text},
-		{Name: "value", Schema: &validate.Text},
-	},
-}
-
-var schemaOfKustomizeSelector = validate.Schema{
-	Type: validate.Object,
-	Properties: []validate.Property{
-		{Name: "annotationSelector", Schema: &validate.Text},
-		{Name: "group", Schema: &validate.Text},
-		{Name: "kind", Schema: &validate.Text},
-		{Name: "labelSelector", Schema: &validate.Text},
-		{Name: "name", Schema: &validate.Text},
-		{Name: "namespace", Schema: &validate.Text},
-		{Name: "version", Schema: &validate.Text},
-	},
-}
-
-var schemaOfSecretRef = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"key", "secretName"},
-	Properties: []validate.Property{
-		{Name: "key", Schema: &validate.Text},
-		{Name: "secretName", Schema: &validate.Text},
-	},
-}
-
-var schemaOfBasicAuthBitbucketServer = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"passwordRef", "username"},
-	Properties: []validate.Property{
-		{Name: "passwordRef", Schema: &schemaOfSecretRef},
-		{Name: "username", Schema: &validate.Text},
-	},
-}
-
-var schemaOfBearerTokenBitbucketCloud = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"tokenRef"},
-	Properties: []validate.Property{
-		{Name: "tokenRef", Schema: &schemaOfSecretRef},
-	},
-}
-
-var schemaOfBearerTokenBitbucket = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"tokenRef"},
-	Properties: []validate.Property{
-		{Name: "tokenRef", Schema: &schemaOfSecretRef},
-	},
-}
-
-var schemaOfConfigMapKeyRef = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"configMapName", "key"},
-	Properties: []validate.Property{
-		{Name: "configMapName", Schema: &validate.Text},
-		{Name: "key", Schema: &validate.Text},
-	},
-}
-
-var schemaOfTagFilter = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"key"},
-	Properties: []validate.Property{
-		{Name: "key", Schema: &validate.Text},
-		{Name: "value", Schema: &validate.Text},
-	},
-}
-
-var schemaOfApplicationMatchExpression = validate.Schema{
-	Type: validate.Object,
-	Properties: []validate.Property{
-		{Name: "key", Schema: &validate.Text},
-		{Name: "operator", Schema: &validate.Text},
-		{Name: "values", Schema: &validate.Texts},
-	},
-}
+var schemaOfAppProjectInput = validate.Schema{Type: validate.Object, Required: []string{"spec"}, Properties: []validate.Property{
+	{Name: "spec", Schema: &schemaOfAppProjectSpec},
+	{Name: "status", OutputOnly: true},
+}}
+
+var schemaOfApplicationInput = validate.Schema{Type: validate.Object, Required: []string{"spec"}, Properties: []validate.Property{
+	{Name: "operation", Schema: &schemaOfOperation},
+	{Name: "spec", Schema: &schemaOfApplicationSpec},
+	{Name: "status", OutputOnly: true},
+}}
+
+var schemaOfApplicationSetInput = validate.Schema{Type: validate.Object, Required: []string{"spec"}, Properties: []validate.Property{
+	{Name: "spec", Schema: &schemaOfApplicationSetSpec},
+	{Name: "status", OutputOnly: true},
+}}
+
+var schemaOfAppProjectSpec = validate.Schema{Type: validate.Object, Properties: []validate.Property{
+	{Name: "clusterResourceBlacklist", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfClusterResourceRestrictionItem}},
+	{Name: "clusterResourceWhitelist", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfClusterResourceRestrictionItem}},
+	{Name: "description", Schema: &validate.Schema{Type: validate.String, MaxLength: new(int64(255))}},
+	{Name: "destinationServiceAccounts", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfApplicationDestinationServiceAccount}},
+	{Name: "destinations", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfApplicationDestination}},
+	{Name: "namespaceResourceBlacklist", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfGroupKind}},
+	{Name: "namespaceResourceWhitelist", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfGroupKind}},
+	{Name: "orphanedResources", Schema: &schemaOfOrphanedResourcesMonitorSettings},
+	{Name: "permitOnlyProjectScopedClusters", Schema: &validate.Flag},
+	{Name: "roles", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfProjectRole}},
+	{Name: "signatureKeys", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfSignatureKey}},
+	{Name: "sourceIntegrity", Schema: &schemaOfSourceIntegrity},
+	{Name: "sourceNamespaces", Schema: &validate.Texts},
+	{Name: "sourceRepos", Schema: &validate.Texts},
+	{Name: "syncWindows", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfSyncWindow}},
+}}
+
+var schemaOfOperation = validate.Schema{Type: validate.Object, Properties: []validate.Property{
+	{Name: "info", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfInfo}},
+	{Name: "initiatedBy", Schema: &schemaOfOperationInitiator},
+	{Name: "retry", Schema: &schemaOfRetryStrategy},
+	{Name: "sync", Schema: &schemaOfSyncOperation},
+}}
+
+var schemaOfApplicationSpec = validate.Schema{Type: validate.Object, Required: []string{"destination", "project"}, Properties: []validate.Property{
+	{Name: "destination", Schema: &schemaOfApplicationDestination},
+	{Name: "ignoreDifferences", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfResourceIgnoreDifferences}},
+	{Name: "info", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfInfo}},
+	{Name: "project", Schema: &validate.Text},
+	{Name: "revisionHistoryLimit", Schema: &validate.Schema{Type: validate.Integer}},
+	{Name: "source", Schema: &schemaOfApplicationSource},
+	{Name: "sourceHydrator", Schema: &schemaOfSourceHydrator},
+	{Name: "sources", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfApplicationSource}},
+	{Name: "syncPolicy", Schema: &schemaOfSyncPolicy},
+}}
+
+var schemaOfApplicationSetSpec = validate.Schema{Type: validate.Object, Required: []string{"generators", "template"}, Properties: []validate.Property{
+	{Name: "applyNestedSelectors", Schema: &validate.Flag},
+	{Name: "generators", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfApplicationSetGenerator}},
+	{Name: "goTemplate", Schema: &validate.Flag},
+	{Name: "goTemplateOptions", Schema: &validate.Texts},
+	{Name: "ignoreApplicationDifferences", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfApplicationSetResourceIgnoreDifferences}},
+	{Name: "preservedFields", Schema: &schemaOfApplicationPreservedFields},
+	{Name: "strategy", Schema: &schemaOfApplicationSetStrategy},
+	{Name: "syncPolicy", Schema: &schemaOfApplicationSetSyncPolicy},
+	{Name: "template", Schema: &schemaOfApplicationSetTemplate},
+	{Name: "templatePatch", Schema: &validate.Text},
+}}
+
+var schemaOfClusterResourceRestrictionItem = validate.Schema{Type: validate.Object, Required: []string{"group", "kind"}, Properties: []validate.Property{
+	{Name: "group", Schema: &validate.Text},
+	{Name: "kind", Schema: &validate.Text},
+	{Name: "name", Schema: &validate.Text},
+}}
+
+var schemaOfApplicationDestinationServiceAccount = validate.Schema{Type: validate.Object, Required: []string{"defaultServiceAccount", "server"}, Properties: []validate.Property{
+	{Name: "defaultServiceAccount", Schema: &validate.Text},
+	{Name: "namespace", Schema: &validate.Text},
+	{Name: "server", Schema: &validate.Text},
+}}
+
+var schemaOfApplicationDestination = validate.Schema{Type: validate.Object, Properties: []validate.Property{
+	{Name: "name", Schema: &validate.Text},
+	{Name: "namespace", Schema: &validate.Text},
+	{Name: "server", Schema: &validate.Text},
+}}
+
+var schemaOfGroupKind = validate.Schema{Type: validate.Object, Required: []string{"group", "kind"}, Properties: []validate.Property{
+	{Name: "group", Schema: &validate.Text},
+	{Name: "kind", Schema: &validate.Text},
+}}
+
+var schemaOfOrphanedResourcesMonitorSettings = validate.Schema{Type: validate.Object, Properties: []validate.Property{
+	{Name: "ignore", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfOrphanedResourceKey}},
+	{Name: "warn", Schema: &validate.Flag},
+}}
+
+var schemaOfProjectRole = validate.Schema{Type: validate.Object, Required: []string{"name"}, Properties: []validate.Property{
+	{Name: "description", Schema: &validate.Text},
+	{Name: "groups", Schema: &validate.Texts},
+	{Name: "jwtTokens", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfJWTToken}},
+	{Name: "name", Schema: &validate.Text},
+	{Name: "policies", Schema: &validate.Texts},
+}}
+
+var schemaOfSignatureKey = validate.Schema{Type: validate.Object, Required: []string{"keyID"}, Properties: []validate.Property{
+	{Name: "keyID", Schema: &validate.Text},
+}}
+
+var schemaOfSourceIntegrity = validate.Schema{Type: validate.Object, Required: []string{"git"}, Properties: []validate.Property{
+	{Name: "git", Schema: &schemaOfSourceIntegrityGit},
+}}
+
+var schemaOfSyncWindow = validate.Schema{Type: validate.Object, Properties: []validate.Property{
+	{Name: "andOperator", Schema: &validate.Flag},
+	{Name: "applications", Schema: &validate.Texts},
+	{Name: "clusters", Schema: &validate.Texts},
+	{Name: "description", Schema: &validate.Text},
+	{Name: "duration", Schema: &validate.Text},
+	{Name: "kind", Schema: &validate.Text},
+	{Name: "manualSync", Schema: &validate.Flag},
+	{Name: "namespaces", Schema: &validate.Texts},
+	{Name: "schedule", Schema: &validate.Text},
+	{Name: "syncOverrun", Schema: &validate.Flag},
+	{Name: "timeZone", Schema: &validate.Text},
+}}
+
+var schemaOfInfo = validate.Schema{Type: validate.Object, Required: []string{"name", "value"}, Properties: []validate.Property{
+	{Name: "name", Schema: &validate.Text},
+	{Name: "value", Schema: &validate.Text},
+}}
+
+var schemaOfOperationInitiator = validate.Schema{Type: validate.Object, Properties: []validate.Property{
+	{Name: "automated", Schema: &validate.Flag},
+	{Name: "username", Schema: &validate.Text},
+}}
+
+var schemaOfRetryStrategy = validate.Schema{Type: validate.Object, Properties: []validate.Property{
+	{Name: "backoff", Schema: &schemaOfBackoff},
+	{Name: "limit", Schema: &validate.Schema{Type: validate.Integer}},
+	{Name: "refresh", Schema: &validate.Flag},
+}}
+
+var schemaOfSyncOperation = validate.Schema{Type: validate.Object, Properties: []validate.Property{
+	{Name: "autoHealAttemptsCount", Schema: &validate.Schema{Type: validate.Integer}},
+	{Name: "dryRun", Schema: &validate.Flag},
+	{Name: "manifests", Schema: &validate.Texts},
+	{Name: "prune", Schema: &validate.Flag},
+	{Name: "resources", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfSyncOperationResource}},
+	{Name: "revision", Schema: &validate.Text},
+	{Name: "revisions", Schema: &validate.Texts},
+	{Name: "source", Schema: &schemaOfApplicationSource},
+	{Name: "sources", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfApplicationSource}},
+	{Name: "syncOptions", Schema: &validate.Texts},
+	{Name: "syncStrategy", Schema: &schemaOfSyncStrategy},
+}}
+
+var schemaOfResourceIgnoreDifferences = validate.Schema{Type: validate.Object, Required: []string{"kind"}, Properties: []validate.Property{
+	{Name: "group", Schema: &validate.Text},
+	{Name: "jqPathExpressions", Schema: &validate.Texts},
+	{Name: "jsonPointers", Schema: &validate.Texts},
+	{Name: "kind", Schema: &validate.Text},
+	{Name: "managedFieldsManagers", Schema: &validate.Texts},
+	{Name: "name", Schema: &validate.Text},
+	{Name: "namespace", Schema: &validate.Text},
+}}
+
+var schemaOfApplicationSource = validate.Schema{Type: validate.Object, Required: []string{"repoURL"}, Properties: []validate.Property{
+	{Name: "chart", Schema: &validate.Text},
+	{Name: "directory", Schema: &schemaOfApplicationSourceDirectory},
+	{Name: "helm", Schema: &schemaOfApplicationSourceHelm},
+	{Name: "kustomize", Schema: &schemaOfApplicationSourceKustomize},
+	{Name: "name", Schema: &validate.Text},
+	{Name: "path", Schema: &validate.Text},
+	{Name: "plugin", Schema: &schemaOfApplicationSourcePlugin},
+	{Name: "ref", Schema: &validate.Text},
+	{Name: "repoURL", Schema: &validate.Text},
+	{Name: "tagPrefix", Schema: &validate.Text},
+	{Name: "targetRevision", Schema: &validate.Text},
+}}
+
+var schemaOfSourceHydrator = validate.Schema{Type: validate.Object, Required: []string{"drySource", "syncSource"}, Properties: []validate.Property{
+	{Name: "drySource", Schema: &schemaOfDrySource},
+	{Name: "hydrateTo", Schema: &schemaOfHydrateTo},
+	{Name: "syncSource", Schema: &schemaOfSyncSource},
+}}
+
+var schemaOfSyncPolicy = validate.Schema{Type: validate.Object, Properties: []validate.Property{
+	{Name: "automated", Schema: &schemaOfSyncPolicyAutomated},
+	{Name: "managedNamespaceMetadata", Schema: &schemaOfManagedNamespaceMetadata},
+	{Name: "retry", Schema: &schemaOfRetryStrategy},
+	{Name: "syncOptions", Schema: &validate.Texts},
+}}
+
+var schemaOfApplicationSetGenerator = validate.Schema{Type: validate.Object, Properties: []validate.Property{
+	{Name: "clusterDecisionResource", Schema: &schemaOfDuckTypeGenerator},
+	{Name: "clusters", Schema: &schemaOfClusterGenerator},
+	{Name: "git", Schema: &schemaOfGitGenerator},
+	{Name: "list", Schema: &schemaOfListGenerator},
+	{Name: "matrix", Schema: &schemaOfMatrixGenerator},
+	{Name: "merge", Schema: &schemaOfMergeGenerator},
+	{Name: "plugin", Schema: &schemaOfPluginGenerator},
+	{Name: "pullRequest", Schema: &schemaOfPullRequestGenerator},
+	{Name: "scmProvider", Schema: &schemaOfSCMProviderGenerator},
+	{Name: "selector", Schema: &schemaOfLabelSelector},
+}}
+
+var schemaOfApplicationSetResourceIgnoreDifferences = validate.Schema{Type: validate.Object, Properties: []validate.Property{
+	{Name: "jqPathExpressions", Schema: &validate.Texts},
+	{Name: "jsonPointers", Schema: &validate.Texts},
+	{Name: "name", Schema: &validate.Text},
+}}
+
+var schemaOfApplicationPreservedFields = validate.Schema{Type: validate.Object, Properties: []validate.Property{
+	{Name: "annotations", Schema: &validate.Texts},
+	{Name: "labels", Schema: &validate.Texts},
+}}
+
+var schemaOfApplicationSetStrategy = validate.Schema{Type: validate.Object, Properties: []validate.Property{
+	{Name: "deletionOrder", Schema: &validate.Text},
+	{Name: "rollingSync", Schema: &schemaOfApplicationSetRolloutStrategy},
+	{Name: "type", Schema: &validate.Text},
+}}
+
+var schemaOfApplicationSetSyncPolicy = validate.Schema{Type: validate.Object, Properties: []validate.Property{
+	{Name: "applicationsSync", Schema: &validate.Schema{Type: validate.String, Enum: []string{`"create-only"`, `"create-update"`, `"create-delete"`, `"sync"`}}},
+	{Name: "preserveResourcesOnDeletion", Schema: &validate.Flag},
+}}
+
+var schemaOfApplicationSetTemplate = validate.Schema{Type: validate.Object, Required: []string{"metadata", "spec"}, Properties: []validate.Property{
+	{Name: "metadata", Schema: &schemaOfApplicationSetTemplateMeta},
+	{Name: "spec", Schema: &schemaOfApplicationSpec},
+}}
+
+var schemaOfOrphanedResourceKey = validate.Schema{Type: validate.Object, Properties: []validate.Property{
+	{Name: "group", Schema: &validate.Text},
+	{Name: "kind", Schema: &validate.Text},
+	{Name: "name", Schema: &validate.Text},
+}}
+
+var schemaOfJWTToken = validate.Schema{Type: validate.Object, Required: []string{"iat"}, Properties: []validate.Property{
+	{Name: "exp", Schema: &validate.Schema{Type: validate.Integer}},
+	{Name: "iat", Schema: &validate.Schema{Type: validate.Integer}},
+	{Name: "id", Schema: &validate.Text},
+}}
+
+var schemaOfSourceIntegrityGit = validate.Schema{Type: validate.Object, Required: []string{"policies"}, Properties: []validate.Property{
+	{Name: "policies", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfSourceIntegrityGitPolicy}},
+}}
+
+var schemaOfBackoff = validate.Schema{Type: validate.Object, Properties: []validate.Property{
+	{Name: "duration", Schema: &validate.Text},
+	{Name: "factor", Schema: &validate.Schema{Type: validate.Integer}},
+	{Name: "maxDuration", Schema: &validate.Text},
+}}
+
+var schemaOfSyncOperationResource = validate.Schema{Type: validate.Object, Required: []string{"kind", "name"}, Properties: []validate.Property{
+	{Name: "group", Schema: &validate.Text},
+	{Name: "kind", Schema: &validate.Text},
+	{Name: "name", Schema: &validate.Text},
+	{Name: "namespace", Schema: &validate.Text},
+}}
+
+var schemaOfSyncStrategy = validate.Schema{Type: validate.Object, Properties: []validate.Property{
+	{Name: "apply", Schema: &schemaOfSyncStrategyApply},
+	{Name: "hook", Schema: &schemaOfSyncStrategyHook},
+}}
+
+var schemaOfApplicationSourceDirectory = validate.Schema{Type: validate.Object, Properties: []validate.Property{
+	{Name: "exclude", Schema: &validate.Text},
+	{Name: "include", Schema: &validate.Text},
+	{Name: "jsonnet", Schema: &schemaOfApplicationSourceJsonnet},
+	{Name: "recurse", Schema: &validate.Flag},
+}}
+
+var schemaOfApplicationSourceHelm = validate.Schema{Type: validate.Object, Properties: []validate.Property{
+	{Name: "apiVersions", Schema: &validate.Texts},
+	{Name: "fileParameters", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfHelmFileParameter}},
+	{Name: "ignoreMissingValueFiles", Schema: &validate.Flag},
+	{Name: "kubeVersion", Schema: &validate.Text},
+	{Name: "namespace", Schema: &validate.Text},
+	{Name: "parameters", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfHelmParameter}},
+	{Name: "passCredentials", Schema: &validate.Flag},
+	{Name: "releaseName", Schema: &validate.Text},
+	{Name: "skipCrds", Schema: &validate.Flag},
+	{Name: "skipSchemaValidation", Schema: &validate.Flag},
+	{Name: "skipTests", Schema: &validate.Flag},
+	{Name: "valueFiles", Schema: &validate.Texts},
+	{Name: "values", Schema: &validate.Text},
+	{Name: "valuesObject", Schema: &validate.Schema{Type: validate.Object, Open: true}},
+	{Name: "version", Schema: &validate.Text},
+}}
+
+var schemaOfApplicationSourceKustomize = validate.Schema{Type: validate.Object, Properties: []validate.Property{
+	{Name: "apiVersions", Schema: &validate.Texts},
+	{Name: "commonAnnotations", Schema: &validate.TextMap},
+	{Name: "commonAnnotationsEnvsubst", Schema: &validate.Flag},
+	{Name: "commonLabels", Schema: &validate.TextMap},
+	{Name: "components", Schema: &validate.Texts},
+	{Name: "forceCommonAnnotations", Schema: &validate.Flag},
+	{Name: "forceCommonLabels", Schema: &validate.Flag},
+	{Name: "ignoreMissingComponents", Schema: &validate.Flag},
+	{Name: "images", Schema: &validate.Texts},
+	{Name: "kubeVersion", Schema: &validate.Text},
+	{Name: "labelIncludeTemplates", Schema: &validate.Flag},
+	{Name: "labelWithoutSelector", Schema: &validate.Flag},
+	{Name: "namePrefix", Schema: &validate.Text},
+	{Name: "nameSuffix", Schema: &validate.Text},
+	{Name: "namespace", Schema: &validate.Text},
+	{Name: "patches", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfKustomizePatch}},
+	{Name: "replicas", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfKustomizeReplica}},
+	{Name: "version", Schema: &validate.Text},
+}}
+
+var schemaOfApplicationSourcePlugin = validate.Schema{Type: validate.Object, Properties: []validate.Property{
+	{Name: "env", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfEnvEntry}},
+	{Name: "name", Schema: &validate.Text},
+	{Name: "parameters", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfApplicationSourcePluginParameter}},
+}}
+
+var schemaOfDrySource = validate.Schema{Type: validate.Object, Required: []string{"path", "repoURL", "targetRevision"}, Properties: []validate.Property{
+	{Name: "directory", Schema: &schemaOfApplicationSourceDirectory},
+	{Name: "helm", Schema: &schemaOfApplicationSourceHelm},
+	{Name: "kustomize", Schema: &schemaOfApplicationSourceKustomize},
+	{Name: "path", Schema: &validate.Text},
+	{Name: "plugin", Schema: &schemaOfApplicationSourcePlugin},
+	{Name: "repoURL", Schema: &validate.Text},
+	{Name: "targetRevision", Schema: &validate.Text},
+}}
+
+var schemaOfHydrateTo = validate.Schema{Type: validate.Object, Required: []string{"targetBranch"}, Properties: []validate.Property{
+	{Name: "targetBranch", Schema: &validate.Text},
+}}
+
+var schemaOfSyncSource = validate.Schema{Type: validate.Object, Required: []string{"path", "targetBranch"}, Properties: []validate.Property{
+	{Name: "path", Schema: &validate.Schema{Type: validate.String, Pattern: "^.{2,}|[^./]$", MinLength: 1}},
+	{Name: "repoURL", Schema: &validate.Text},
+	{Name: "targetBranch", Schema: &validate.Text},
+}}
+
+var schemaOfSyncPolicyAutomated = validate.Schema{Type: validate.Object, Properties: []validate.Property{
+	{Name: "allowEmpty", Schema: &validate.Flag},
+	{Name: "enabled", Schema: &validate.Flag},
+	{Name: "prune", Schema: &validate.Flag},
+	{Name: "selfHeal", Schema: &validate.Flag},
+}}
+
+var schemaOfManagedNamespaceMetadata = validate.Schema{Type: validate.Object, Properties: []validate.Property{
+	{Name: "annotations", Schema: &validate.TextMap},
+	{Name: "labels", Schema: &validate.TextMap},
+}}
+
+var schemaOfDuckTypeGenerator = validate.Schema{Type: validate.Object, Required: []string{"configMapRef"}, Properties: []validate.Property{
+	{Name: "configMapRef", Schema: &validate.Text},
+	{Name: "labelSelector", Schema: &schemaOfLabelSelector},
+	{Name: "name", Schema: &validate.Text},
+	{Name: "requeueAfterSeconds", Schema: &validate.Schema{Type: validate.Integer}},
+	{Name: "template", Schema: &schemaOfApplicationSetTemplate},
+	{Name: "values", Schema: &validate.TextMap},
+}}
+
+var schemaOfClusterGenerator = validate.Schema{Type: validate.Object, Properties: []validate.Property{
+	{Name: "flatList", Schema: &validate.Flag},
+	{Name: "selector", Schema: &schemaOfLabelSelector},
+	{Name: "template", Schema: &schemaOfApplicationSetTemplate},
+	{Name: "values", Schema: &validate.TextMap},
+}}
+
+var schemaOfGitGenerator = validate.Schema{Type: validate.Object, Required: []string{"repoURL", "revision"}, Properties: []validate.Property{
+	{Name: "directories", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfGitDirectoryGeneratorItem}},
+	{Name: "files", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfGitFileGeneratorItem}},
+	{Name: "pathParamPrefix", Schema: &validate.Text},
+	{Name: "repoURL", Schema: &validate.Text},
+	{Name: "requeueAfterSeconds", Schema: &validate.Schema{Type: validate.Integer}},
+	{Name: "revision", Schema: &validate.Text},
+	{Name: "template", Schema: &schemaOfApplicationSetTemplate},
+	{Name: "values", Schema: &validate.TextMap},
+}}
+
+var schemaOfListGenerator = validate.Schema{Type: validate.Object, Properties: []validate.Property{
+	{Name: "elements", Schema: &validate.Schema{Type: validate.Array, Elem: &validate.Anything}},
+	{Name: "elementsYaml", Schema: &validate.Text},
+	{Name: "template", Schema: &schemaOfApplicationSetTemplate},
+}}
+
+var schemaOfMatrixGenerator = validate.Schema{Type: validate.Object, Required: []string{"generators"}, Properties: []validate.Property{
+	{Name: "generators", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfApplicationSetNestedGenerator}},
+	{Name: "template", Schema: &schemaOfApplicationSetTemplate},
+}}
+
+var schemaOfMergeGenerator = validate.Schema{Type: validate.Object, Required: []string{"generators", "mergeKeys"}, Properties: []validate.Property{
+	{Name: "generators", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfApplicationSetNestedGenerator}},
+	{Name: "mergeKeys", Schema: &validate.Texts},
+	{Name: "template", Schema: &schemaOfApplicationSetTemplate},
+}}
+
+var schemaOfPluginGenerator = validate.Schema{Type: validate.Object, Required: []string{"configMapRef"}, Properties: []validate.Property{
+	{Name: "configMapRef", Schema: &schemaOfPluginConfigMapRef},
+	{Name: "input", Schema: &schemaOfPluginInput},
+	{Name: "requeueAfterSeconds", Schema: &validate.Schema{Type: validate.Integer}},
+	{Name: "template", Schema: &schemaOfApplicationSetTemplate},
+	{Name: "values", Schema: &validate.TextMap},
+}}
+
+var schemaOfPullRequestGenerator = validate.Schema{Type: validate.Object, Properties: []validate.Property{
+	{Name: "azuredevops", Schema: &schemaOfPullRequestGeneratorAzureDevOps},
+	{Name: "bitbucket", Schema: &schemaOfPullRequestGeneratorBitbucket},
+	{Name: "bitbucketServer", Schema: &schemaOfPullRequestGeneratorBitbucketServer},
+	{Name: "continueOnRepoNotFoundError", Schema: &validate.Flag},
+	{Name: "filters", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfPullRequestGeneratorFilter}},
+	{Name: "gitea", Schema: &schemaOfPullRequestGeneratorGitea},
+	{Name: "github", Schema: &schemaOfPullRequestGeneratorGithub},
+	{Name: "gitlab", Schema: &schemaOfPullRequestGeneratorGitLab},
+	{Name: "requeueAfterSeconds", Schema: &validate.Schema{Type: validate.Integer}},
+	{Name: "template", Schema: &schemaOfApplicationSetTemplate},
+	{Name: "values", Schema: &validate.TextMap},
+}}
+
+var schemaOfSCMProviderGenerator = validate.Schema{Type: validate.Object, Properties: []validate.Property{
+	{Name: "awsCodeCommit", Schema: &schemaOfSCMProviderGeneratorAWSCodeCommit},
+	{Name: "azureDevOps", Schema: &schemaOfSCMProviderGeneratorAzureDevOps},
+	{Name: "bitbucket", Schema: &schemaOfSCMProviderGeneratorBitbucket},
+	{Name: "bitbucketServer", Schema: &schemaOfSCMProviderGeneratorBitbucketServer},
+	{Name: "cloneProtocol", Schema: &validate.Text},
+	{Name: "filters", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfSCMProviderGeneratorFilter}},
+	{Name: "gitea", Schema: &schemaOfSCMProviderGeneratorGitea},
+	{Name: "github", Schema: &schemaOfSCMProviderGeneratorGithub},
+	{Name: "gitlab", Schema: &schemaOfSCMProviderGeneratorGitlab},
+	{Name: "requeueAfterSeconds", Schema: &validate.Schema{Type: validate.Integer}},
+	{Name: "template", Schema: &schemaOfApplicationSetTemplate},
+	{Name: "values", Schema: &validate.TextMap},
+}}
+
+var schemaOfLabelSelector = validate.Schema{Type: validate.Object, Atomic: true, Properties: []validate.Property{
+	{Name: "matchExpressions", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfLabelSelectorRequirement}},
+	{Name: "matchLabels", Schema: &validate.TextMap},
+}}
+
+var schemaOfApplicationSetRolloutStrategy = validate.Schema{Type: validate.Object, Properties: []validate.Property{
+	{Name: "steps", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfApplicationSetRolloutStep}},
+}}
+
+var schemaOfApplicationSetTemplateMeta = validate.Schema{Type: validate.Object, Properties: []validate.Property{
+	{Name: "annotations", Schema: &validate.TextMap},
+	{Name: "finalizers", Schema: &validate.Texts},
+	{Name: "labels", Schema: &validate.TextMap},
+	{Name: "name", Schema: &validate.Text},
+	{Name: "namespace", Schema: &validate.Text},
+}}
+
+var schemaOfSourceIntegrityGitPolicy = validate.Schema{Type: validate.Object, Required: []string{"gpg", "repos"}, Properties: []validate.Property{
+	{Name: "gpg", Schema: &schemaOfSourceIntegrityGitPolicyGPG},
+	{Name: "repos", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfSourceIntegrityGitPolicyRepo}},
+}}
+
+var schemaOfSyncStrategyApply = validate.Schema{Type: validate.Object, Properties: []validate.Property{
+	{Name: "force", Schema: &validate.Flag},
+}}
+
+var schemaOfSyncStrategyHook = validate.Schema{Type: validate.Object, Properties: []validate.Property{
+	{Name: "force", Schema: &validate.Flag},
+}}
+
+var schemaOfApplicationSourceJsonnet = validate.Schema{Type: validate.Object, Properties: []validate.Property{
+	{Name: "extVars", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfJsonnetVar}},
+	{Name: "libs", Schema: &validate.Texts},
+	{Name: "tlas", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfJsonnetVar}},
+}}
+
+var schemaOfHelmFileParameter = validate.Schema{Type: validate.Object, Properties: []validate.Property{
+	{Name: "name", Schema: &validate.Text},
+	{Name: "path", Schema: &validate.Text},
+}}
+
+var schemaOfHelmParameter = validate.Schema{Type: validate.Object, Properties: []validate.Property{
+	{Name: "forceString", Schema: &validate.Flag},
+	{Name: "name", Schema: &validate.Text},
+	{Name: "value", Schema: &validate.Text},
+}}
+
+var schemaOfKustomizePatch = validate.Schema{Type: validate.Object, Properties: []validate.Property{
+	{Name: "options", Schema: &validate.Schema{Type: validate.Object, Elem: &validate.Flag}},
+	{Name: "patch", Schema: &validate.Text},
+	{Name: "path", Schema: &validate.Text},
+	{Name: "target", Schema: &schemaOfKustomizeSelector},
+}}
+
+var schemaOfKustomizeReplica = validate.Schema{Type: validate.Object, Required: []string{"count", "name"}, Properties: []validate.Property{
+	{Name: "count", Schema: &validate.Schema{Type: validate.IntOrString}},
+	{Name: "name", Schema: &validate.Text},
+}}
+
+var schemaOfEnvEntry = validate.Schema{Type: validate.Object, Required: []string{"name", "value"}, Properties: []validate.Property{
+	{Name: "name", Schema: &validate.Text},
+	{Name: "value", Schema: &validate.Text},
+}}
+
+var schemaOfApplicationSourcePluginParameter = validate.Schema{Type: validate.Object, Properties: []validate.Property{
+	{Name: "array", Schema: &validate.Texts},
+	{Name: "map", Schema: &validate.TextMap},
+	{Name: "name", Schema: &validate.Text},
+	{Name: "string", Schema: &validate.Text},
+}}
+
+var schemaOfGitDirectoryGeneratorItem = validate.Schema{Type: validate.Object, Required: []string{"path"}, Properties: []validate.Property{
+	{Name: "exclude", Schema: &validate.Flag},
+	{Name: "path", Schema: &validate.Text},
+}}
+
+var schemaOfGitFileGeneratorItem = validate.Schema{Type: validate.Object, Required: []string{"path"}, Properties: []validate.Property{
+	{Name: "exclude", Schema: &validate.Flag},
+	{Name: "path", Schema: &validate.Text},
+}}
+
+var schemaOfApplicationSetNestedGenerator = validate.Schema{Type: validate.Object, Properties: []validate.Property{
+	{Name: "clusterDecisionResource", Schema: &schemaOfDuckTypeGenerator},
+	{Name: "clusters", Schema: &schemaOfClusterGenerator},
+	{Name: "git", Schema: &schemaOfGitGenerator},
+	{Name: "list", Schema: &schemaOfListGenerator},
+	{Name: "matrix", Schema: &validate.Anything},
+	{Name: "merge", Schema: &validate.Anything},
+	{Name: "plugin", Schema: &schemaOfPluginGenerator},
+	{Name: "pullRequest", Schema: &schemaOfPullRequestGenerator},
+	{Name: "scmProvider", Schema: &schemaOfSCMProviderGenerator},
+	{Name: "selector", Schema: &schemaOfLabelSelector},
+}}
+
+var schemaOfPluginConfigMapRef = validate.Schema{Type: validate.Object, Required: []string{"name"}, Properties: []validate.Property{
+	{Name: "name", Schema: &validate.Text},
+}}
+
+var schemaOfPluginInput = validate.Schema{Type: validate.Object, Properties: []validate.Property{
+	{Name: "parameters", Schema: &validate.Schema{Type: validate.Object, Elem: &validate.Anything}},
+}}
+
+var schemaOfPullRequestGeneratorAzureDevOps = validate.Schema{Type: validate.Object, Required: []string{"organization", "project", "repo"}, Properties: []validate.Property{
+	{Name: "api", Schema: &validate.Text},
+	{Name: "labels", Schema: &validate.Texts},
+	{Name: "organization", Schema: &validate.Text},
+	{Name: "project", Schema: &validate.Text},
+	{Name: "repo", Schema: &validate.Text},
+	{Name: "tokenRef", Schema: &schemaOfSecretRef},
+}}
+
+var schemaOfPullRequestGeneratorBitbucket = validate.Schema{Type: validate.Object, Required: []string{"owner", "repo"}, Properties: []validate.Property{
+	{Name: "api", Schema: &validate.Text},
+	{Name: "basicAuth", Schema: &schemaOfBasicAuthBitbucketServer},
+	{Name: "bearerToken", Schema: &schemaOfBearerTokenBitbucketCloud},
+	{Name: "owner", Schema: &validate.Text},
+	{Name: "repo", Schema: &validate.Text},
+}}
+
+var schemaOfPullRequestGeneratorBitbucketServer = validate.Schema{Type: validate.Object, Required: []string{"api", "project", "repo"}, Properties: []validate.Property{
+	{Name: "api", Schema: &validate.Text},
+	{Name: "basicAuth", Schema: &schemaOfBasicAuthBitbucketServer},
+	{Name: "bearerToken", Schema: &schemaOfBearerTokenBitbucket},
+	{Name: "caRef", Schema: &schemaOfConfigMapKeyRef},
+	{Name: "insecure", Schema: &validate.Flag},
+	{Name: "project", Schema: &validate.Text},
+	{Name: "repo", Schema: &validate.Text},
+}}
+
+var schemaOfPullRequestGeneratorFilter = validate.Schema{Type: validate.Object, Properties: []validate.Property{
+	{Name: "branchMatch", Schema: &validate.Text},
+	{Name: "targetBranchMatch", Schema: &validate.Text},
+	{Name: "titleMatch", Schema: &validate.Text},
+}}
+
+var schemaOfPullRequestGeneratorGitea = validate.Schema{Type: validate.Object, Required: []string{"api", "owner", "repo"}, Properties: []validate.Property{
+	{Name: "api", Schema: &validate.Text},
+	{Name: "insecure", Schema: &validate.Flag},
+	{Name: "labels", Schema: &validate.Texts},
+	{Name: "owner", Schema: &validate.Text},
+	{Name: "repo", Schema: &validate.Text},
+	{Name: "tokenRef", Schema: &schemaOfSecretRef},
+}}
+
+var schemaOfPullRequestGeneratorGithub = validate.Schema{Type: validate.Object, Required: []string{"owner", "repo"}, Properties: []validate.Property{
+	{Name: "api", Schema: &validate.Text},
+	{Name: "appSecretName", Schema: &validate.Text},
+	{Name: "labels", Schema: &validate.Texts},
+	{Name: "owner", Schema: &validate.Text},
+	{Name: "repo", Schema: &validate.Text},
+	{Name: "tokenRef", Schema: &schemaOfSecretRef},
+}}
+
+var schemaOfPullRequestGeneratorGitLab = validate.Schema{Type: validate.Object, Required: []string{"project"}, Properties: []validate.Property{
+	{Name: "api", Schema: &validate.Text},
+	{Name: "caRef", Schema: &schemaOfConfigMapKeyRef},
+	{Name: "insecure", Schema: &validate.Flag},
+	{Name: "labels", Schema: &validate.Texts},
+	{Name: "project", Schema: &validate.Text},
+	{Name: "pullRequestState", Schema: &validate.Text},
+	{Name: "tokenRef", Schema: &schemaOfSecretRef},
+}}
+
+var schemaOfSCMProviderGeneratorAWSCodeCommit = validate.Schema{Type: validate.Object, Properties: []validate.Property{
+	{Name: "allBranches", Schema: &validate.Flag},
+	{Name: "region", Schema: &validate.Text},
+	{Name: "role", Schema: &validate.Text},
+	{Name: "tagFilters", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfTagFilter}},
+}}
+
+var schemaOfSCMProviderGeneratorAzureDevOps = validate.Schema{Type: validate.Object, Required: []string{"accessTokenRef", "organization", "teamProject"}, Properties: []validate.Property{
+	{Name: "accessTokenRef", Schema: &schemaOfSecretRef},
+	{Name: "allBranches", Schema: &validate.Flag},
+	{Name: "api", Schema: &validate.Text},
+	{Name: "organization", Schema: &validate.Text},
+	{Name: "teamProject", Schema: &validate.Text},
+}}
+
+var schemaOfSCMProviderGeneratorBitbucket = validate.Schema{Type: validate.Object, Required: []string{"appPasswordRef", "owner", "user"}, Properties: []validate.Property{
+	{Name: "allBranches", Schema: &validate.Flag},
+	{Name: "appPasswordRef", Schema: &schemaOfSecretRef},
+	{Name: "owner", Schema: &validate.Text},
+	{Name: "user", Schema: &validate.Text},
+}}
+
+var schemaOfSCMProviderGeneratorBitbucketServer = validate.Schema{Type: validate.Object, Required: []string{"api", "project"}, Properties: []validate.Property{
+	{Name: "allBranches", Schema: &validate.Flag},
+	{Name: "api", Schema: &validate.Text},
+	{Name: "basicAuth", Schema: &schemaOfBasicAuthBitbucketServer},
+	{Name: "bearerToken", Schema: &schemaOfBearerTokenBitbucket},
+	{Name: "caRef", Schema: &schemaOfConfigMapKeyRef},
+	{Name: "insecure", Schema: &validate.Flag},
+	{Name: "project", Schema: &validate.Text},
+}}
+
+var schemaOfSCMProviderGeneratorFilter = validate.Schema{Type: validate.Object, Properties: []validate.Property{
+	{Name: "branchMatch", Schema: &validate.Text},
+	{Name: "labelMatch", Schema: &validate.Text},
+	{Name: "pathsDoNotExist", Schema: &validate.Texts},
+	{Name: "pathsExist", Schema: &validate.Texts},
+	{Name: "repositoryMatch", Schema: &validate.Text},
+}}
+
+var schemaOfSCMProviderGeneratorGitea = validate.Schema{Type: validate.Object, Required: []string{"api", "owner"}, Properties: []validate.Property{
+	{Name: "allBranches", Schema: &validate.Flag},
+	{Name: "api", Schema: &validate.Text},
+	{Name: "excludeArchivedRepos", Schema: &validate.Flag},
+	{Name: "insecure", Schema: &validate.Flag},
+	{Name: "owner", Schema: &validate.Text},
+	{Name: "tokenRef", Schema: &schemaOfSecretRef},
+}}
+
+var schemaOfSCMProviderGeneratorGithub = validate.Schema{Type: validate.Object, Required: []string{"organization"}, Properties: []validate.Property{
+	{Name: "allBranches", Schema: &validate.Flag},
+	{Name: "api", Schema: &validate.Text},
+	{Name: "appSecretName", Schema: &validate.Text},
+	{Name: "excludeArchivedRepos", Schema: &validate.Flag},
+	{Name: "organization", Schema: &validate.Text},
+	{Name: "tokenRef", Schema: &schemaOfSecretRef},
+}}
+
+var schemaOfSCMProviderGeneratorGitlab = validate.Schema{Type: validate.Object, Required: []string{"group"}, Properties: []validate.Property{
+	{Name: "allBranches", Schema: &validate.Flag},
+	{Name: "api", Schema: &validate.Text},
+	{Name: "caRef", Schema: &schemaOfConfigMapKeyRef},
+	{Name: "group", Schema: &validate.Text},
+	{Name: "includeArchivedRepos", Schema: &validate.Flag},
+	{Name: "includeSharedProjects", Schema: &validate.Flag},
+	{Name: "includeSubgroups", Schema: &validate.Flag},
+	{Name: "insecure", Schema: &validate.Flag},
+	{Name: "tokenRef", Schema: &schemaOfSecretRef},
+	{Name: "topic", Schema: &validate.Text},
+}}
+
+var schemaOfLabelSelectorRequirement = validate.Schema{Type: validate.Object, Required: []string{"key", "operator"}, Properties: []validate.Property{
+	{Name: "key", Schema: &validate.Text},
+	{Name: "operator", Schema: &validate.Text},
+	{Name: "values", Schema: &validate.Texts},
+}}
+
+var schemaOfApplicationSetRolloutStep = validate.Schema{Type: validate.Object, Properties: []validate.Property{
+	{Name: "matchExpressions", Schema: &validate.Schema{Type: validate.Array, Elem: &schemaOfApplicationMatchExpression}},
+	{Name: "maxUpdate", Schema: &validate.Schema{Type: validate.IntOrString}},
+}}
+
+var schemaOfSourceIntegrityGitPolicyGPG = validate.Schema{Type: validate.Object, Required: []string{"keys", "mode"}, Properties: []validate.Property{
+	{Name: "keys", Schema: &validate.Texts},
+	{Name: "mode", Schema: &validate.Text},
+}}
+
+var schemaOfSourceIntegrityGitPolicyRepo = validate.Schema{Type: validate.Object, Required: []string{"url"}, Properties: []validate.Property{
+	{Name: "url", Schema: &validate.Text},
+}}
+
+var schemaOfJsonnetVar = validate.Schema{Type: validate.Object, Required: []string{"name", "value"}, Properties: []validate.Property{
+	{Name: "code", Schema: &validate.Flag},
+	{Name: "name", Schema: &validate.Text},
+	{Name: "value", Schema: &validate.Text},
+}}
+
+var schemaOfKustomizeSelector = validate.Schema{Type: validate.Object, Properties: []validate.Property{
+	{Name: "annotationSelector", Schema: &validate.Text},
+	{Name: "group", Schema: &validate.Text},
+	{Name: "kind", Schema: &validate.Text},
+	{Name: "labelSelector", Schema: &validate.Text},
+	{Name: "name", Schema: &validate.Text},
+	{Name: "namespace", Schema: &validate.Text},
+	{Name: "version", Schema: &validate.Text},
+}}
+
+var schemaOfSecretRef = validate.Schema{Type: validate.Object, Required: []string{"key", "secretName"}, Properties: []validate.Property{
+	{Name: "key", Schema: &validate.Text},
+	{Name: "secretName", Schema: &validate.Text},
+}}
+
+var schemaOfBasicAuthBitbucketServer = validate.Schema{Type: validate.Object, Required: []string{"passwordRef", "username"}, Properties: []validate.Property{
+	{Name: "passwordRef", Schema: &schemaOfSecretRef},
+	{Name: "username", Schema: &validate.Text},
+}}
+
+var schemaOfBearerTokenBitbucketCloud = validate.Schema{Type: validate.Object, Required: []string{"tokenRef"}, Properties: []validate.Property{
+	{Name: "tokenRef", Schema: &schemaOfSecretRef},
+}}
+
+var schemaOfBearerTokenBitbucket = validate.Schema{Type: validate.Object, Required: []string{"tokenRef"}, Properties: []validate.Property{
+	{Name: "tokenRef", Schema: &schemaOfSecretRef},
+}}
+
+var schemaOfConfigMapKeyRef = validate.Schema{Type: validate.Object, Required: []string{"configMapName", "key"}, Properties: []validate.Property{
+	{Name: "configMapName", Schema: &validate.Text},
+	{Name: "key", Schema: &validate.Text},
+}}
+
+var schemaOfTagFilter = validate.Schema{Type: validate.Object, Required: []string{"key"}, Properties: []validate.Property{
+	{Name: "key", Schema: &validate.Text},
+	{Name: "value", Schema: &validate.Text},
+}}
+
+var schemaOfApplicationMatchExpression = validate.Schema{Type: validate.Object, Properties: []validate.Property{
+	{Name: "key", Schema: &validate.Text},
+	{Name: "operator", Schema: &validate.Text},
+	{Name: "values", Schema: &validate.Texts},
+}}

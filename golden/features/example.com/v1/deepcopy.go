@@ -18,99 +18,78 @@ func (in *Archive) DeepCopy() *Archive {
 	if in == nil {
 		return nil
 	}
-	out := new(Archive)
-	in.DeepCopyInto(out)
+	out := new(*in)
+	out.detach(new(clone.Room))
 	return out
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *Archive) DeepCopyInto(out *Archive) {
 	*out = *in
-	in.ObjectMeta.DeepCopyInto(&out.ObjectMeta)
-	out.AB = clone.Scalar(in.AB)
-	out.Created = clone.Scalar(in.Created)
-	out.Data = clone.Scalar(in.Data)
-	if in.Extra != nil {
-		out.Extra = slices.Clone(in.Extra)
+	out.detach(new(clone.Room))
+}
+
+func (x *Archive) detach(room *clone.Room) {
+	room.ObjectMeta(&x.ObjectMeta)
+	room.String(&x.AB)
+	clone.Text(room, &x.Created)
+	x.Data = clone.Scalar(x.Data)
+	room.JSON(&x.Extra)
+	x.Index = clone.Map(x.Index, clone.SliceOf((*ArchiveIndexItem).DeepCopyInto))
+	x.Note = clone.Nullable(x.Note, clone.Assign[string])
+	x.Samples = clone.Slice(x.Samples, clone.PtrOf(clone.Assign[float64]))
+	if x.Settings != nil {
+		x.Settings = new(*x.Settings)
+		x.Settings.detach(room)
 	}
-	if in.Index != nil {
-		out.Index = clone.Map(in.Index, clone.SliceOf((*ArchiveIndexItem).DeepCopyInto))
-	}
-	out.Note = clone.Nullable(in.Note, clone.Assign[string])
-	if in.Samples != nil {
-		out.Samples = clone.Slice(in.Samples, clone.PtrOf(clone.Assign[float64]))
-	}
-	if in.Settings != nil {
-		out.Settings = in.Settings.DeepCopy()
-	}
-	if in.Template != nil {
-		out.Template = slices.Clone(in.Template)
-	}
-	out.ValidateField = clone.Scalar(in.ValidateField)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.JSON(&x.Template)
+	room.Bool(&x.ValidateField)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *ArchiveIndex) DeepCopy() *ArchiveIndex {
-	if in == nil {
-		return nil
-	}
-	out := new(ArchiveIndex)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *ArchiveIndex) DeepCopy() *ArchiveIndex { return deepCopy(in).(*ArchiveIndex) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *ArchiveIndex) DeepCopyInto(out *ArchiveIndex) {
 	*out = *in
-	in.ListMeta.DeepCopyInto(&out.ListMeta)
-	if in.Items != nil {
-		out.Items = clone.Slice(in.Items, (*Archive).DeepCopyInto)
+	out.detach(new(clone.Room))
+}
+
+func (x *ArchiveIndex) detach(room *clone.Room) {
+	new(x.ListMeta).DeepCopyInto(&x.ListMeta)
+	clone.Items(&x.Items)
+	for i := range x.Items {
+		x.Items[i].detach(room)
 	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *ArchiveInput) DeepCopy() *ArchiveInput {
-	if in == nil {
-		return nil
-	}
-	out := new(ArchiveInput)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *ArchiveInput) DeepCopy() *ArchiveInput { return deepCopy(in).(*ArchiveInput) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *ArchiveInput) DeepCopyInto(out *ArchiveInput) {
 	*out = *in
-	out.Metadata = in.Metadata.DeepCopy()
-	out.AB = clone.Scalar(in.AB)
-	out.Created = clone.Scalar(in.Created)
-	out.Data = clone.Scalar(in.Data)
-	if in.Extra != nil {
-		out.Extra = slices.Clone(in.Extra)
+	out.detach(new(clone.Room))
+}
+
+func (x *ArchiveInput) detach(room *clone.Room) {
+	x.Metadata = x.Metadata.DeepCopy()
+	room.String(&x.AB)
+	clone.Text(room, &x.Created)
+	x.Data = clone.Scalar(x.Data)
+	room.JSON(&x.Extra)
+	x.Index = clone.Map(x.Index, clone.SliceOf((*ArchiveIndexItem).DeepCopyInto))
+	x.Note = clone.Nullable(x.Note, clone.Assign[string])
+	x.Samples = clone.Slice(x.Samples, clone.PtrOf(clone.Assign[float64]))
+	if x.Settings != nil {
+		x.Settings = new(*x.Settings)
+		x.Settings.detach(room)
 	}
-	if in.Index != nil {
-		out.Index = clone.Map(in.Index, clone.SliceOf((*ArchiveIndexItem).DeepCopyInto))
-	}
-	out.Note = clone.Nullable(in.Note, clone.Assign[string])
-	if in.Samples != nil {
-		out.Samples = clone.Slice(in.Samples, clone.PtrOf(clone.Assign[float64]))
-	}
-	if in.Settings != nil {
-		out.Settings = in.Settings.DeepCopy()
-	}
-	if in.Template != nil {
-		out.Template = slices.Clone(in.Template)
-	}
-	out.ValidateField = clone.Scalar(in.ValidateField)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.JSON(&x.Template)
+	room.Bool(&x.ValidateField)
+	room.Unknown(&x.Unknown)
 }
 
 // Input returns a deep copy of the part that can be written.
@@ -155,42 +134,30 @@ func (in *ArchiveInput) Object() *Archive {
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *ArchivePatch) DeepCopy() *ArchivePatch {
-	if in == nil {
-		return nil
-	}
-	out := new(ArchivePatch)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *ArchivePatch) DeepCopy() *ArchivePatch { return deepCopy(in).(*ArchivePatch) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *ArchivePatch) DeepCopyInto(out *ArchivePatch) {
 	*out = *in
-	out.Metadata = in.Metadata.DeepCopy()
-	out.AB = clone.Scalar(in.AB)
-	out.Created = clone.Scalar(in.Created)
-	out.Data = clone.Scalar(in.Data)
-	if in.Extra != nil {
-		out.Extra = slices.Clone(in.Extra)
+	out.detach(new(clone.Room))
+}
+
+func (x *ArchivePatch) detach(room *clone.Room) {
+	x.Metadata = x.Metadata.DeepCopy()
+	room.String(&x.AB)
+	clone.Text(room, &x.Created)
+	x.Data = clone.Scalar(x.Data)
+	room.JSON(&x.Extra)
+	x.Index = clone.Map(x.Index, clone.SliceOf((*ArchiveIndexItem).DeepCopyInto))
+	x.Note = clone.Nullable(x.Note, clone.Assign[string])
+	x.Samples = clone.Slice(x.Samples, clone.PtrOf(clone.Assign[float64]))
+	if x.Settings != nil {
+		x.Settings = new(*x.Settings)
+		x.Settings.detach(room)
 	}
-	if in.Index != nil {
-		out.Index = clone.Map(in.Index, clone.SliceOf((*ArchiveIndexItem).DeepCopyInto))
-	}
-	out.Note = clone.Nullable(in.Note, clone.Assign[string])
-	if in.Samples != nil {
-		out.Samples = clone.Slice(in.Samples, clone.PtrOf(clone.Assign[float64]))
-	}
-	if in.Settings != nil {
-		out.Settings = in.Settings.DeepCopy()
-	}
-	if in.Template != nil {
-		out.Template = slices.Clone(in.Template)
-	}
-	out.ValidateField = clone.Scalar(in.ValidateField)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.JSON(&x.Template)
+	room.Bool(&x.ValidateField)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
@@ -198,64 +165,58 @@ func (in *Worker) DeepCopy() *Worker {
 	if in == nil {
 		return nil
 	}
-	out := new(Worker)
-	in.DeepCopyInto(out)
+	out := new(*in)
+	out.detach(new(clone.Room))
 	return out
 }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *Worker) DeepCopyInto(out *Worker) {
 	*out = *in
-	in.ObjectMeta.DeepCopyInto(&out.ObjectMeta)
-	in.Spec.DeepCopyInto(&out.Spec)
-	if in.Status != nil {
-		out.Status = in.Status.DeepCopy()
+	out.detach(new(clone.Room))
+}
+
+func (x *Worker) detach(room *clone.Room) {
+	room.ObjectMeta(&x.ObjectMeta)
+	x.Spec.detach(room)
+	if x.Status != nil {
+		x.Status = new(*x.Status)
+		x.Status.detach(room)
 	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *WorkerList) DeepCopy() *WorkerList {
-	if in == nil {
-		return nil
-	}
-	out := new(WorkerList)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *WorkerList) DeepCopy() *WorkerList { return deepCopy(in).(*WorkerList) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *WorkerList) DeepCopyInto(out *WorkerList) {
 	*out = *in
-	in.ListMeta.DeepCopyInto(&out.ListMeta)
-	if in.Items != nil {
-		out.Items = clone.Slice(in.Items, (*Worker).DeepCopyInto)
+	out.detach(new(clone.Room))
+}
+
+func (x *WorkerList) detach(room *clone.Room) {
+	new(x.ListMeta).DeepCopyInto(&x.ListMeta)
+	clone.Items(&x.Items)
+	for i := range x.Items {
+		x.Items[i].detach(room)
 	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *WorkerInput) DeepCopy() *WorkerInput {
-	if in == nil {
-		return nil
-	}
-	out := new(WorkerInput)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *WorkerInput) DeepCopy() *WorkerInput { return deepCopy(in).(*WorkerInput) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *WorkerInput) DeepCopyInto(out *WorkerInput) {
 	*out = *in
-	out.Metadata = in.Metadata.DeepCopy()
-	in.Spec.DeepCopyInto(&out.Spec)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *WorkerInput) detach(room *clone.Room) {
+	x.Metadata = x.Metadata.DeepCopy()
+	x.Spec.detach(room)
+	room.Unknown(&x.Unknown)
 }
 
 // Input returns a deep copy of the part that can be written.
@@ -282,106 +243,84 @@ func (in *WorkerInput) Object() *Worker {
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *WorkerPatch) DeepCopy() *WorkerPatch {
-	if in == nil {
-		return nil
-	}
-	out := new(WorkerPatch)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *WorkerPatch) DeepCopy() *WorkerPatch { return deepCopy(in).(*WorkerPatch) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *WorkerPatch) DeepCopyInto(out *WorkerPatch) {
 	*out = *in
-	out.Metadata = in.Metadata.DeepCopy()
-	if in.Spec != nil {
-		out.Spec = in.Spec.DeepCopy()
+	out.detach(new(clone.Room))
+}
+
+func (x *WorkerPatch) detach(room *clone.Room) {
+	x.Metadata = x.Metadata.DeepCopy()
+	if x.Spec != nil {
+		x.Spec = new(*x.Spec)
+		x.Spec.detach(room)
 	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *ArchiveIndexItem) DeepCopy() *ArchiveIndexItem {
-	if in == nil {
-		return nil
-	}
-	out := new(ArchiveIndexItem)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *ArchiveIndexItem) DeepCopy() *ArchiveIndexItem { return deepCopy(in).(*ArchiveIndexItem) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *ArchiveIndexItem) DeepCopyInto(out *ArchiveIndexItem) {
 	*out = *in
-	out.Page = clone.Scalar(in.Page)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *ArchiveIndexItem) detach(room *clone.Room) {
+	room.Int64(&x.Page)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *ArchiveSettings) DeepCopy() *ArchiveSettings {
-	if in == nil {
-		return nil
-	}
-	out := new(ArchiveSettings)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *ArchiveSettings) DeepCopy() *ArchiveSettings { return deepCopy(in).(*ArchiveSettings) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *ArchiveSettings) DeepCopyInto(out *ArchiveSettings) {
 	*out = *in
-	out.Level = clone.Scalar(in.Level)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *ArchiveSettings) detach(room *clone.Room) {
+	room.Int64(&x.Level)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *WorkerPort) DeepCopy() *WorkerPort {
-	if in == nil {
-		return nil
-	}
-	out := new(WorkerPort)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *WorkerPort) DeepCopy() *WorkerPort { return deepCopy(in).(*WorkerPort) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *WorkerPort) DeepCopyInto(out *WorkerPort) {
 	*out = *in
-	out.Allocated = clone.Scalar(in.Allocated)
-	if in.TLS != nil {
-		out.TLS = in.TLS.DeepCopy()
+	out.detach(new(clone.Room))
+}
+
+func (x *WorkerPort) detach(room *clone.Room) {
+	room.Int64(&x.Allocated)
+	if x.TLS != nil {
+		x.TLS = new(*x.TLS)
+		x.TLS.detach(room)
 	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *WorkerPortInput) DeepCopy() *WorkerPortInput {
-	if in == nil {
-		return nil
-	}
-	out := new(WorkerPortInput)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *WorkerPortInput) DeepCopy() *WorkerPortInput { return deepCopy(in).(*WorkerPortInput) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *WorkerPortInput) DeepCopyInto(out *WorkerPortInput) {
 	*out = *in
-	if in.TLS != nil {
-		out.TLS = in.TLS.DeepCopy()
+	out.detach(new(clone.Room))
+}
+
+func (x *WorkerPortInput) detach(room *clone.Room) {
+	if x.TLS != nil {
+		x.TLS = new(*x.TLS)
+		x.TLS.detach(room)
 	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 func toWorkerPortInput(in *WorkerPort, out *WorkerPortInput) {
@@ -399,92 +338,79 @@ func fromWorkerPortInput(in *WorkerPortInput, out *WorkerPort) {
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *WorkerSelector) DeepCopy() *WorkerSelector {
-	if in == nil {
-		return nil
-	}
-	out := new(WorkerSelector)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *WorkerSelector) DeepCopy() *WorkerSelector { return deepCopy(in).(*WorkerSelector) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *WorkerSelector) DeepCopyInto(out *WorkerSelector) {
 	*out = *in
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *WorkerSelector) detach(room *clone.Room) {
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *WorkerSpec) DeepCopy() *WorkerSpec {
-	if in == nil {
-		return nil
-	}
-	out := new(WorkerSpec)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *WorkerSpec) DeepCopy() *WorkerSpec { return deepCopy(in).(*WorkerSpec) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *WorkerSpec) DeepCopyInto(out *WorkerSpec) {
 	*out = *in
-	out.AssignedNode = clone.Scalar(in.AssignedNode)
-	out.Legacy = clone.Scalar(in.Legacy)
-	out.Level = clone.Scalar(in.Level)
-	out.Mode = clone.Scalar(in.Mode)
-	if in.Ports != nil {
-		out.Ports = clone.Slice(in.Ports, (*WorkerPort).DeepCopyInto)
+	out.detach(new(clone.Room))
+}
+
+func (x *WorkerSpec) detach(room *clone.Room) {
+	room.String(&x.AssignedNode)
+	room.Bool(&x.Legacy)
+	x.Level = clone.Scalar(x.Level)
+	clone.Text(room, &x.Mode)
+	clone.Items(&x.Ports)
+	for i := range x.Ports {
+		x.Ports[i].detach(room)
 	}
-	out.Replicas = clone.Scalar(in.Replicas)
-	if in.Selector != nil {
-		out.Selector = in.Selector.DeepCopy()
+	room.Int32(&x.Replicas)
+	if x.Selector != nil {
+		x.Selector = new(*x.Selector)
+		x.Selector.detach(room)
 	}
-	if in.Storage != nil {
-		out.Storage = in.Storage.DeepCopy()
+	if x.Storage != nil {
+		x.Storage = new(*x.Storage)
+		x.Storage.detach(room)
 	}
-	out.Weight = clone.Scalar(in.Weight)
-	if in.Zones != nil {
-		out.Zones = slices.Clone(in.Zones)
-	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	x.Weight = clone.Scalar(x.Weight)
+	x.Zones = slices.Clone(x.Zones)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *WorkerSpecInput) DeepCopy() *WorkerSpecInput {
-	if in == nil {
-		return nil
-	}
-	out := new(WorkerSpecInput)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *WorkerSpecInput) DeepCopy() *WorkerSpecInput { return deepCopy(in).(*WorkerSpecInput) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *WorkerSpecInput) DeepCopyInto(out *WorkerSpecInput) {
 	*out = *in
-	out.Legacy = clone.Scalar(in.Legacy)
-	out.Level = clone.Scalar(in.Level)
-	out.Mode = clone.Scalar(in.Mode)
-	if in.Ports != nil {
-		out.Ports = clone.Slice(in.Ports, (*WorkerPortInput).DeepCopyInto)
+	out.detach(new(clone.Room))
+}
+
+func (x *WorkerSpecInput) detach(room *clone.Room) {
+	room.Bool(&x.Legacy)
+	x.Level = clone.Scalar(x.Level)
+	clone.Text(room, &x.Mode)
+	clone.Items(&x.Ports)
+	for i := range x.Ports {
+		x.Ports[i].detach(room)
 	}
-	out.Replicas = clone.Scalar(in.Replicas)
-	if in.Selector != nil {
-		out.Selector = in.Selector.DeepCopy()
+	room.Int32(&x.Replicas)
+	if x.Selector != nil {
+		x.Selector = new(*x.Selector)
+		x.Selector.detach(room)
 	}
-	if in.Storage != nil {
-		out.Storage = in.Storage.DeepCopy()
+	if x.Storage != nil {
+		x.Storage = new(*x.Storage)
+		x.Storage.detach(room)
 	}
-	out.Weight = clone.Scalar(in.Weight)
-	if in.Zones != nil {
-		out.Zones = slices.Clone(in.Zones)
-	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	x.Weight = clone.Scalar(x.Weight)
+	x.Zones = slices.Clone(x.Zones)
+	room.Unknown(&x.Unknown)
 }
 
 func toWorkerSpecInput(in *WorkerSpec, out *WorkerSpecInput) {
@@ -516,120 +442,95 @@ func fromWorkerSpecInput(in *WorkerSpecInput, out *WorkerSpec) {
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *WorkerStatus) DeepCopy() *WorkerStatus {
-	if in == nil {
-		return nil
-	}
-	out := new(WorkerStatus)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *WorkerStatus) DeepCopy() *WorkerStatus { return deepCopy(in).(*WorkerStatus) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *WorkerStatus) DeepCopyInto(out *WorkerStatus) {
 	*out = *in
-	if in.Conditions != nil {
-		out.Conditions = clone.Slice(in.Conditions, clone.External[metav1.Condition])
-	}
-	out.Replicas = clone.Scalar(in.Replicas)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *WorkerStatus) detach(room *clone.Room) {
+	x.Conditions = clone.Slice(x.Conditions, clone.External[metav1.Condition])
+	room.Int32(&x.Replicas)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *WorkerStorage) DeepCopy() *WorkerStorage {
-	if in == nil {
-		return nil
-	}
-	out := new(WorkerStorage)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *WorkerStorage) DeepCopy() *WorkerStorage { return deepCopy(in).(*WorkerStorage) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *WorkerStorage) DeepCopyInto(out *WorkerStorage) {
 	*out = *in
-	out.Claim = clone.Scalar(in.Claim)
-	out.Size = clone.Scalar(in.Size)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *WorkerStorage) detach(room *clone.Room) {
+	room.String(&x.Claim)
+	x.Size = clone.Scalar(x.Size)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *WorkerTLS) DeepCopy() *WorkerTLS {
-	if in == nil {
-		return nil
-	}
-	out := new(WorkerTLS)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *WorkerTLS) DeepCopy() *WorkerTLS { return deepCopy(in).(*WorkerTLS) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *WorkerTLS) DeepCopyInto(out *WorkerTLS) {
 	*out = *in
-	out.Secret = clone.Scalar(in.Secret)
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	out.detach(new(clone.Room))
+}
+
+func (x *WorkerTLS) detach(room *clone.Room) {
+	room.String(&x.Secret)
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *WorkerPortPatch) DeepCopy() *WorkerPortPatch {
-	if in == nil {
-		return nil
-	}
-	out := new(WorkerPortPatch)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *WorkerPortPatch) DeepCopy() *WorkerPortPatch { return deepCopy(in).(*WorkerPortPatch) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *WorkerPortPatch) DeepCopyInto(out *WorkerPortPatch) {
 	*out = *in
-	out.Number = clone.Scalar(in.Number)
-	if in.TLS != nil {
-		out.TLS = in.TLS.DeepCopy()
+	out.detach(new(clone.Room))
+}
+
+func (x *WorkerPortPatch) detach(room *clone.Room) {
+	x.Number = clone.Scalar(x.Number)
+	if x.TLS != nil {
+		x.TLS = new(*x.TLS)
+		x.TLS.detach(room)
 	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	room.Unknown(&x.Unknown)
 }
 
 // DeepCopy returns a copy that shares no memory with in.
-func (in *WorkerSpecPatch) DeepCopy() *WorkerSpecPatch {
-	if in == nil {
-		return nil
-	}
-	out := new(WorkerSpecPatch)
-	in.DeepCopyInto(out)
-	return out
-}
+func (in *WorkerSpecPatch) DeepCopy() *WorkerSpecPatch { return deepCopy(in).(*WorkerSpecPatch) }
 
 // DeepCopyInto makes out a deep copy of in.
 func (in *WorkerSpecPatch) DeepCopyInto(out *WorkerSpecPatch) {
 	*out = *in
-	out.ContainerImage = clone.Scalar(in.ContainerImage)
-	out.Legacy = clone.Scalar(in.Legacy)
-	out.Level = clone.Scalar(in.Level)
-	out.Mode = clone.Scalar(in.Mode)
-	if in.Ports != nil {
-		out.Ports = clone.Slice(in.Ports, (*WorkerPortPatch).DeepCopyInto)
+	out.detach(new(clone.Room))
+}
+
+func (x *WorkerSpecPatch) detach(room *clone.Room) {
+	room.String(&x.ContainerImage)
+	room.Bool(&x.Legacy)
+	x.Level = clone.Scalar(x.Level)
+	clone.Text(room, &x.Mode)
+	clone.Items(&x.Ports)
+	for i := range x.Ports {
+		x.Ports[i].detach(room)
 	}
-	out.Replicas = clone.Scalar(in.Replicas)
-	if in.Selector != nil {
-		out.Selector = in.Selector.DeepCopy()
+	room.Int32(&x.Replicas)
+	if x.Selector != nil {
+		x.Selector = new(*x.Selector)
+		x.Selector.detach(room)
 	}
-	if in.Storage != nil {
-		out.Storage = in.Storage.DeepCopy()
+	if x.Storage != nil {
+		x.Storage = new(*x.Storage)
+		x.Storage.detach(room)
 	}
-	out.Weight = clone.Scalar(in.Weight)
-	if in.Zones != nil {
-		out.Zones = slices.Clone(in.Zones)
-	}
-	if in.Unknown != nil {
-		out.Unknown = clone.Unknown(in.Unknown)
-	}
+	x.Weight = clone.Scalar(x.Weight)
+	x.Zones = slices.Clone(x.Zones)
+	room.Unknown(&x.Unknown)
 }

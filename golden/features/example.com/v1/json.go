@@ -5,725 +5,80 @@
 package v1
 
 import (
-	"github.com/crdgen/crdgen/golden/features/internal/decode"
-	"github.com/crdgen/crdgen/golden/features/internal/encode"
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+
+	"github.com/crdgen/crdgen/golden/features/internal/codec"
+)
+
+// structs encodes and decodes this package's structs.
+// The notes hold what their tags do not.
+var structs = codec.New(
+	codec.Note{Of: (*metav1.Condition)(nil), IsExternal: true},
+	codec.Note{Of: (*Archive)(nil), Loose: []string{"settings"}, Keys: map[string]string{"AB": "a,b"}},
+	codec.Note{Of: (*ArchiveInput)(nil), Kind: ArchiveGroupVersionKind, Withheld: []string{"status"}, Loose: []string{"settings"}, Keys: map[string]string{"AB": "a,b"}},
+	codec.Note{Of: (*ArchivePatch)(nil), Kind: ArchiveGroupVersionKind, IsPatch: true, Withheld: []string{"status"}, Loose: []string{"settings"}, Keys: map[string]string{"AB": "a,b"}},
+	codec.Note{Of: (*WorkerInput)(nil), Kind: WorkerGroupVersionKind, Withheld: []string{"status"}},
+	codec.Note{Of: (*WorkerPatch)(nil), Kind: WorkerGroupVersionKind, IsPatch: true, Withheld: []string{"status"}},
+	codec.Note{Of: (*WorkerPortInput)(nil), Withheld: []string{"allocated"}},
+	codec.Note{Of: (*WorkerSpecInput)(nil), Withheld: []string{"assignedNode"}},
+	codec.Note{Of: (*WorkerPortPatch)(nil), Withheld: []string{"allocated"}},
+	codec.Note{Of: (*WorkerSpecPatch)(nil), Withheld: []string{"assignedNode"}},
 )
 
 // MarshalJSON implements json.Marshaler.
-func (x Archive) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
+func (x Archive) MarshalJSON() ([]byte, error) { return structs.Marshal(&x) }
 
 // UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *Archive) UnmarshalJSON(data []byte) error {
-	*x = Archive{}
-	return decode.Resource(data, x.decode)
-}
-
-func (x *Archive) encode(e *encode.Encoder) {
-	start := e.Object()
-	e.Type(x.APIVersion, x.Kind)
-	encode.Always(e, "metadata", &x.ObjectMeta, encode.Metadata)
-	encode.Ptr(e, "a,b", x.AB, encode.String)
-	encode.Ptr(e, "created", x.Created, encode.String)
-	encode.Ptr(e, "data", x.Data, encode.String)
-	encode.FreeForm(e, "extra", x.Extra)
-	encode.Map(e, "index", x.Index, encode.SliceOf((*ArchiveIndexItem).encode))
-	encode.Nullable(e, "note", x.Note, encode.String)
-	encode.Slice(e, "samples", x.Samples, encode.PtrOf(encode.Float[float64]))
-	encode.Ptr(e, "settings", x.Settings, (*ArchiveSettings).encode)
-	encode.FreeForm(e, "template", x.Template)
-	encode.Ptr(e, "validate", x.ValidateField, encode.Bool)
-	e.End(start, x.Unknown, "samples")
-}
-
-func (x *Archive) decode(d *decode.Decoder) {
-	for d.Object(&x.Unknown); d.Next(); {
-		switch string(d.Name()) {
-		case "apiVersion":
-			decode.String(&x.APIVersion, d)
-		case "kind":
-			decode.String(&x.Kind, d)
-		case "metadata":
-			decode.ObjectMeta(&x.ObjectMeta, d)
-		case "a,b":
-			decode.StringPtr(&x.AB, d)
-		case "created":
-			decode.Ptr(&x.Created, d, decode.String)
-		case "data":
-			decode.Ptr(&x.Data, d, decode.String)
-		case "extra":
-			decode.JSON(&x.Extra, d)
-		case "index":
-			decode.Map(&x.Index, d, decode.SliceOf((*ArchiveIndexItem).decode))
-		case "note":
-			decode.Nullable(&x.Note, d, decode.String)
-		case "samples":
-			decode.Slice(&x.Samples, d, decode.PtrOf(decode.Float[float64]))
-		case "settings":
-			decode.Loose(&x.Settings, d, decode.OptionalOf((*ArchiveSettings).decode))
-		case "template":
-			decode.JSON(&x.Template, d)
-		case "validate":
-			decode.Ptr(&x.ValidateField, d, decode.Bool)
-		default:
-			d.Keep()
-		}
-	}
-}
+func (x *Archive) UnmarshalJSON(data []byte) error { return structs.Unmarshal(data, x) }
 
 // MarshalJSON implements json.Marshaler.
-func (x ArchiveIndex) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
+func (x ArchiveIndex) MarshalJSON() ([]byte, error) { return structs.Marshal(&x) }
 
 // UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
 //
 // An item that does not fit is left out, and the error has a crd.DecodeError for it.
-func (x *ArchiveIndex) UnmarshalJSON(data []byte) error {
-	*x = ArchiveIndex{}
-	return decode.Unmarshal(data, x.decode)
-}
-
-func (x *ArchiveIndex) encode(e *encode.Encoder) {
-	start := e.Object()
-	e.Type(x.APIVersion, x.Kind)
-	encode.Always(e, "metadata", &x.ListMeta, encode.Metadata)
-	encode.Always(e, "items", &x.Items, encode.SliceOf((*Archive).encode))
-	e.End(start, x.Unknown)
-}
-
-func (x *ArchiveIndex) decode(d *decode.Decoder) {
-	for d.Object(&x.Unknown); d.Next(); {
-		switch string(d.Name()) {
-		case "apiVersion":
-			decode.String(&x.APIVersion, d)
-		case "kind":
-			decode.String(&x.Kind, d)
-		case "metadata":
-			decode.External(&x.ListMeta, d)
-		case "items":
-			decode.Items(&x.Items, d, (*Archive).decode)
-		default:
-			d.Keep()
-		}
-	}
-}
+func (x *ArchiveIndex) UnmarshalJSON(data []byte) error { return structs.Unmarshal(data, x) }
 
 // MarshalJSON implements json.Marshaler.
-func (x ArchiveInput) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
+func (x ArchiveInput) MarshalJSON() ([]byte, error) { return structs.Marshal(&x) }
 
 // UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *ArchiveInput) UnmarshalJSON(data []byte) error {
-	*x = ArchiveInput{}
-	return decode.Unmarshal(data, x.decode)
-}
-
-func (x *ArchiveInput) encode(e *encode.Encoder) {
-	start := e.Object()
-	e.Type("example.com/v1", "Archive")
-	encode.Always(e, "metadata", &x.Metadata, encode.Metadata)
-	encode.Ptr(e, "a,b", x.AB, encode.String)
-	encode.Ptr(e, "created", x.Created, encode.String)
-	encode.Ptr(e, "data", x.Data, encode.String)
-	encode.FreeForm(e, "extra", x.Extra)
-	encode.Map(e, "index", x.Index, encode.SliceOf((*ArchiveIndexItem).encode))
-	encode.Nullable(e, "note", x.Note, encode.String)
-	encode.Slice(e, "samples", x.Samples, encode.PtrOf(encode.Float[float64]))
-	encode.Ptr(e, "settings", x.Settings, (*ArchiveSettings).encode)
-	encode.FreeForm(e, "template", x.Template)
-	encode.Ptr(e, "validate", x.ValidateField, encode.Bool)
-	e.End(start, x.Unknown, "status", "samples")
-}
-
-func (x *ArchiveInput) decode(d *decode.Decoder) {
-	for d.Object(&x.Unknown); d.Next(); {
-		switch string(d.Name()) {
-		case "apiVersion":
-			d.Constant("example.com/v1")
-		case "kind":
-			d.Constant("Archive")
-		case "metadata":
-			decode.Meta(&x.Metadata, d)
-		case "a,b":
-			decode.StringPtr(&x.AB, d)
-		case "created":
-			decode.Ptr(&x.Created, d, decode.String)
-		case "data":
-			decode.Ptr(&x.Data, d, decode.String)
-		case "extra":
-			decode.JSON(&x.Extra, d)
-		case "index":
-			decode.Map(&x.Index, d, decode.SliceOf((*ArchiveIndexItem).decode))
-		case "note":
-			decode.Nullable(&x.Note, d, decode.String)
-		case "samples":
-			decode.Slice(&x.Samples, d, decode.PtrOf(decode.Float[float64]))
-		case "settings":
-			decode.Loose(&x.Settings, d, decode.OptionalOf((*ArchiveSettings).decode))
-		case "template":
-			decode.JSON(&x.Template, d)
-		case "validate":
-			decode.Ptr(&x.ValidateField, d, decode.Bool)
-		case "status":
-			d.Skip()
-		default:
-			d.Keep()
-		}
-	}
-}
+func (x *ArchiveInput) UnmarshalJSON(data []byte) error { return structs.Unmarshal(data, x) }
 
 // MarshalJSON implements json.Marshaler.
-func (x ArchivePatch) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
+func (x ArchivePatch) MarshalJSON() ([]byte, error) { return structs.Marshal(&x) }
 
 // UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
 //
 // The stored object that x names is the exception, and leaves x as it is. Clients decode
 // the server's reply into the patch, and applying that again would claim every field.
-func (x *ArchivePatch) UnmarshalJSON(data []byte) error {
-	if decode.IsReplyTo(data, &x.Metadata) {
-		return nil
-	}
-	*x = ArchivePatch{}
-	return decode.Unmarshal(data, x.decode)
-}
-
-func (x *ArchivePatch) encode(e *encode.Encoder) {
-	start := e.Object()
-	e.Type("example.com/v1", "Archive")
-	encode.Always(e, "metadata", &x.Metadata, encode.Metadata)
-	encode.Ptr(e, "a,b", x.AB, encode.String)
-	encode.Ptr(e, "created", x.Created, encode.String)
-	encode.Ptr(e, "data", x.Data, encode.String)
-	encode.FreeForm(e, "extra", x.Extra)
-	encode.Map(e, "index", x.Index, encode.SliceOf((*ArchiveIndexItem).encode))
-	encode.Nullable(e, "note", x.Note, encode.String)
-	encode.Slice(e, "samples", x.Samples, encode.PtrOf(encode.Float[float64]))
-	encode.Ptr(e, "settings", x.Settings, (*ArchiveSettings).encode)
-	encode.FreeForm(e, "template", x.Template)
-	encode.Ptr(e, "validate", x.ValidateField, encode.Bool)
-	e.End(start, x.Unknown, "status", "samples")
-}
-
-func (x *ArchivePatch) decode(d *decode.Decoder) {
-	for d.Object(&x.Unknown); d.Next(); {
-		switch string(d.Name()) {
-		case "apiVersion":
-			d.Constant("example.com/v1")
-		case "kind":
-			d.Constant("Archive")
-		case "metadata":
-			decode.Meta(&x.Metadata, d)
-		case "a,b":
-			decode.StringPtr(&x.AB, d)
-		case "created":
-			decode.Ptr(&x.Created, d, decode.String)
-		case "data":
-			decode.Ptr(&x.Data, d, decode.String)
-		case "extra":
-			decode.JSON(&x.Extra, d)
-		case "index":
-			decode.Map(&x.Index, d, decode.SliceOf((*ArchiveIndexItem).decode))
-		case "note":
-			decode.Nullable(&x.Note, d, decode.String)
-		case "samples":
-			decode.Slice(&x.Samples, d, decode.PtrOf(decode.Float[float64]))
-		case "settings":
-			decode.Loose(&x.Settings, d, decode.OptionalOf((*ArchiveSettings).decode))
-		case "template":
-			decode.JSON(&x.Template, d)
-		case "validate":
-			decode.Ptr(&x.ValidateField, d, decode.Bool)
-		case "status":
-			d.Skip()
-		default:
-			d.Keep()
-		}
-	}
-}
+func (x *ArchivePatch) UnmarshalJSON(data []byte) error { return structs.Unmarshal(data, x) }
 
 // MarshalJSON implements json.Marshaler.
-func (x Worker) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
+func (x Worker) MarshalJSON() ([]byte, error) { return structs.Marshal(&x) }
 
 // UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *Worker) UnmarshalJSON(data []byte) error {
-	*x = Worker{}
-	return decode.Resource(data, x.decode)
-}
-
-func (x *Worker) encode(e *encode.Encoder) {
-	start := e.Object()
-	e.Type(x.APIVersion, x.Kind)
-	encode.Always(e, "metadata", &x.ObjectMeta, encode.Metadata)
-	encode.Required(e, "spec", &x.Spec, (*WorkerSpec).encode, x.Unknown)
-	encode.Ptr(e, "status", x.Status, (*WorkerStatus).encode)
-	e.End(start, x.Unknown)
-}
-
-func (x *Worker) decode(d *decode.Decoder) {
-	for d.Object(&x.Unknown, "spec"); d.Next(); {
-		switch string(d.Name()) {
-		case "apiVersion":
-			decode.String(&x.APIVersion, d)
-		case "kind":
-			decode.String(&x.Kind, d)
-		case "metadata":
-			decode.ObjectMeta(&x.ObjectMeta, d)
-		case "spec":
-			x.Spec.decode(d)
-		case "status":
-			decode.Ptr(&x.Status, d, (*WorkerStatus).decode)
-		default:
-			d.Keep()
-		}
-	}
-}
+func (x *Worker) UnmarshalJSON(data []byte) error { return structs.Unmarshal(data, x) }
 
 // MarshalJSON implements json.Marshaler.
-func (x WorkerList) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
+func (x WorkerList) MarshalJSON() ([]byte, error) { return structs.Marshal(&x) }
 
 // UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
 //
 // An item that does not fit is left out, and the error has a crd.DecodeError for it.
-func (x *WorkerList) UnmarshalJSON(data []byte) error {
-	*x = WorkerList{}
-	return decode.Unmarshal(data, x.decode)
-}
-
-func (x *WorkerList) encode(e *encode.Encoder) {
-	start := e.Object()
-	e.Type(x.APIVersion, x.Kind)
-	encode.Always(e, "metadata", &x.ListMeta, encode.Metadata)
-	encode.Always(e, "items", &x.Items, encode.SliceOf((*Worker).encode))
-	e.End(start, x.Unknown)
-}
-
-func (x *WorkerList) decode(d *decode.Decoder) {
-	for d.Object(&x.Unknown); d.Next(); {
-		switch string(d.Name()) {
-		case "apiVersion":
-			decode.String(&x.APIVersion, d)
-		case "kind":
-			decode.String(&x.Kind, d)
-		case "metadata":
-			decode.External(&x.ListMeta, d)
-		case "items":
-			decode.Items(&x.Items, d, (*Worker).decode)
-		default:
-			d.Keep()
-		}
-	}
-}
+func (x *WorkerList) UnmarshalJSON(data []byte) error { return structs.Unmarshal(data, x) }
 
 // MarshalJSON implements json.Marshaler.
-func (x WorkerInput) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
+func (x WorkerInput) MarshalJSON() ([]byte, error) { return structs.Marshal(&x) }
 
 // UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
-func (x *WorkerInput) UnmarshalJSON(data []byte) error {
-	*x = WorkerInput{}
-	return decode.Unmarshal(data, x.decode)
-}
-
-func (x *WorkerInput) encode(e *encode.Encoder) {
-	start := e.Object()
-	e.Type("example.com/v1", "Worker")
-	encode.Always(e, "metadata", &x.Metadata, encode.Metadata)
-	encode.Required(e, "spec", &x.Spec, (*WorkerSpecInput).encode, x.Unknown)
-	e.End(start, x.Unknown, "status")
-}
-
-func (x *WorkerInput) decode(d *decode.Decoder) {
-	for d.Object(&x.Unknown, "spec"); d.Next(); {
-		switch string(d.Name()) {
-		case "apiVersion":
-			d.Constant("example.com/v1")
-		case "kind":
-			d.Constant("Worker")
-		case "metadata":
-			decode.Meta(&x.Metadata, d)
-		case "spec":
-			x.Spec.decode(d)
-		case "status":
-			d.Skip()
-		default:
-			d.Keep()
-		}
-	}
-}
+func (x *WorkerInput) UnmarshalJSON(data []byte) error { return structs.Unmarshal(data, x) }
 
 // MarshalJSON implements json.Marshaler.
-func (x WorkerPatch) MarshalJSON() ([]byte, error) {
-	return encode.Marshal(x.encode)
-}
+func (x WorkerPatch) MarshalJSON() ([]byte, error) { return structs.Marshal(&x) }
 
 // UnmarshalJSON implements json.Unmarshaler. It replaces all of x.
 //
 // The stored object that x names is the exception, and leaves x as it is. Clients decode
 // the server's reply into the patch, and applying that again would claim every field.
-func (x *WorkerPatch) UnmarshalJSON(data []byte) error {
-	if decode.IsReplyTo(data, &x.Metadata) {
-		return nil
-	}
-	*x = WorkerPatch{}
-	return decode.Unmarshal(data, x.decode)
-}
-
-func (x *WorkerPatch) encode(e *encode.Encoder) {
-	start := e.Object()
-	e.Type("example.com/v1", "Worker")
-	encode.Always(e, "metadata", &x.Metadata, encode.Metadata)
-	encode.Ptr(e, "spec", x.Spec, (*WorkerSpecPatch).encode)
-	e.End(start, x.Unknown, "status")
-}
-
-func (x *WorkerPatch) decode(d *decode.Decoder) {
-	for d.Object(&x.Unknown); d.Next(); {
-		switch string(d.Name()) {
-		case "apiVersion":
-			d.Constant("example.com/v1")
-		case "kind":
-			d.Constant("Worker")
-		case "metadata":
-			decode.Meta(&x.Metadata, d)
-		case "spec":
-			decode.Ptr(&x.Spec, d, (*WorkerSpecPatch).decode)
-		case "status":
-			d.Skip()
-		default:
-			d.Keep()
-		}
-	}
-}
-
-func (x *ArchiveIndexItem) encode(e *encode.Encoder) {
-	start := e.Object()
-	encode.Ptr(e, "page", x.Page, encode.Int)
-	e.End(start, x.Unknown)
-}
-
-func (x *ArchiveIndexItem) decode(d *decode.Decoder) {
-	for d.Object(&x.Unknown); d.Next(); {
-		switch string(d.Name()) {
-		case "page":
-			decode.Ptr(&x.Page, d, decode.Int)
-		default:
-			d.Keep()
-		}
-	}
-}
-
-func (x *ArchiveSettings) encode(e *encode.Encoder) {
-	start := e.Object()
-	encode.Ptr(e, "level", x.Level, encode.Int)
-	e.End(start, x.Unknown)
-}
-
-func (x *ArchiveSettings) decode(d *decode.Decoder) {
-	for d.Object(&x.Unknown); d.Next(); {
-		switch string(d.Name()) {
-		case "level":
-			decode.Ptr(&x.Level, d, decode.Int)
-		default:
-			d.Keep()
-		}
-	}
-}
-
-func (x *WorkerPort) encode(e *encode.Encoder) {
-	start := e.Object()
-	encode.Ptr(e, "allocated", x.Allocated, encode.Int)
-	encode.Required(e, "name", &x.Name, encode.String, x.Unknown)
-	encode.Required(e, "number", &x.Number, encode.IntOrString, x.Unknown)
-	encode.Ptr(e, "tls", x.TLS, (*WorkerTLS).encode)
-	e.End(start, x.Unknown)
-}
-
-func (x *WorkerPort) decode(d *decode.Decoder) {
-	for d.Object(&x.Unknown, "name", "number"); d.Next(); {
-		switch string(d.Name()) {
-		case "allocated":
-			decode.Ptr(&x.Allocated, d, decode.Int)
-		case "name":
-			decode.String(&x.Name, d)
-		case "number":
-			decode.IntOrString(&x.Number, d)
-		case "tls":
-			decode.Ptr(&x.TLS, d, (*WorkerTLS).decode)
-		default:
-			d.Keep()
-		}
-	}
-}
-
-func (x *WorkerPortInput) encode(e *encode.Encoder) {
-	start := e.Object()
-	encode.Required(e, "name", &x.Name, encode.String, x.Unknown)
-	encode.Required(e, "number", &x.Number, encode.IntOrString, x.Unknown)
-	encode.Ptr(e, "tls", x.TLS, (*WorkerTLS).encode)
-	e.End(start, x.Unknown, "allocated")
-}
-
-func (x *WorkerPortInput) decode(d *decode.Decoder) {
-	for d.Object(&x.Unknown, "name", "number"); d.Next(); {
-		switch string(d.Name()) {
-		case "name":
-			decode.String(&x.Name, d)
-		case "number":
-			decode.IntOrString(&x.Number, d)
-		case "tls":
-			decode.Ptr(&x.TLS, d, (*WorkerTLS).decode)
-		case "allocated":
-			d.Skip()
-		default:
-			d.Keep()
-		}
-	}
-}
-
-func (x *WorkerSelector) encode(e *encode.Encoder) {
-	start := e.Object()
-	encode.Required(e, "app", &x.App, encode.String, x.Unknown)
-	e.End(start, x.Unknown)
-}
-
-func (x *WorkerSelector) decode(d *decode.Decoder) {
-	for d.Object(&x.Unknown, "app"); d.Next(); {
-		switch string(d.Name()) {
-		case "app":
-			decode.String(&x.App, d)
-		default:
-			d.Keep()
-		}
-	}
-}
-
-func (x *WorkerSpec) encode(e *encode.Encoder) {
-	start := e.Object()
-	encode.Ptr(e, "assignedNode", x.AssignedNode, encode.String)
-	encode.Required(e, "image", &x.ContainerImage, encode.String, x.Unknown)
-	encode.Ptr(e, "legacy", x.Legacy, encode.Bool)
-	encode.Ptr(e, "level", x.Level, encode.Int)
-	encode.Ptr(e, "mode", x.Mode, encode.String)
-	encode.Slice(e, "ports", x.Ports, (*WorkerPort).encode)
-	encode.Ptr(e, "replicas", x.Replicas, encode.Int)
-	encode.Ptr(e, "selector", x.Selector, (*WorkerSelector).encode)
-	encode.Ptr(e, "storage", x.Storage, (*WorkerStorage).encode)
-	encode.Ptr(e, "weight", x.Weight, encode.Float)
-	encode.Slice(e, "zones", x.Zones, encode.String)
-	e.End(start, x.Unknown, "weight")
-}
-
-func (x *WorkerSpec) decode(d *decode.Decoder) {
-	for d.Object(&x.Unknown, "image"); d.Next(); {
-		switch string(d.Name()) {
-		case "assignedNode":
-			decode.StringPtr(&x.AssignedNode, d)
-		case "image":
-			decode.String(&x.ContainerImage, d)
-		case "legacy":
-			decode.Ptr(&x.Legacy, d, decode.Bool)
-		case "level":
-			decode.Ptr(&x.Level, d, decode.Int)
-		case "mode":
-			decode.Ptr(&x.Mode, d, decode.String)
-		case "ports":
-			decode.Slice(&x.Ports, d, (*WorkerPort).decode)
-		case "replicas":
-			decode.Ptr(&x.Replicas, d, decode.Int)
-		case "selector":
-			decode.Ptr(&x.Selector, d, (*WorkerSelector).decode)
-		case "storage":
-			decode.Ptr(&x.Storage, d, (*WorkerStorage).decode)
-		case "weight":
-			decode.Ptr(&x.Weight, d, decode.Float)
-		case "zones":
-			decode.Slice(&x.Zones, d, decode.String)
-		default:
-			d.Keep()
-		}
-	}
-}
-
-func (x *WorkerSpecInput) encode(e *encode.Encoder) {
-	start := e.Object()
-	encode.Required(e, "image", &x.ContainerImage, encode.String, x.Unknown)
-	encode.Ptr(e, "legacy", x.Legacy, encode.Bool)
-	encode.Ptr(e, "level", x.Level, encode.Int)
-	encode.Ptr(e, "mode", x.Mode, encode.String)
-	encode.Slice(e, "ports", x.Ports, (*WorkerPortInput).encode)
-	encode.Ptr(e, "replicas", x.Replicas, encode.Int)
-	encode.Ptr(e, "selector", x.Selector, (*WorkerSelector).encode)
-	encode.Ptr(e, "storage", x.Storage, (*WorkerStorage).encode)
-	encode.Ptr(e, "weight", x.Weight, encode.Float)
-	encode.Slice(e, "zones", x.Zones, encode.String)
-	e.End(start, x.Unknown, "assignedNode", "weight")
-}
-
-func (x *WorkerSpecInput) decode(d *decode.Decoder) {
-	for d.Object(&x.Unknown, "image"); d.Next(); {
-		switch string(d.Name()) {
-		case "image":
-			decode.String(&x.ContainerImage, d)
-		case "legacy":
-			decode.Ptr(&x.Legacy, d, decode.Bool)
-		case "level":
-			decode.Ptr(&x.Level, d, decode.Int)
-		case "mode":
-			decode.Ptr(&x.Mode, d, decode.String)
-		case "ports":
-			decode.Slice(&x.Ports, d, (*WorkerPortInput).decode)
-		case "replicas":
-			decode.Ptr(&x.Replicas, d, decode.Int)
-		case "selector":
-			decode.Ptr(&x.Selector, d, (*WorkerSelector).decode)
-		case "storage":
-			decode.Ptr(&x.Storage, d, (*WorkerStorage).decode)
-		case "weight":
-			decode.Ptr(&x.Weight, d, decode.Float)
-		case "zones":
-			decode.Slice(&x.Zones, d, decode.String)
-		case "assignedNode":
-			d.Skip()
-		default:
-			d.Keep()
-		}
-	}
-}
-
-func (x *WorkerStatus) encode(e *encode.Encoder) {
-	start := e.Object()
-	encode.Slice(e, "conditions", x.Conditions, encode.External)
-	encode.Ptr(e, "replicas", x.Replicas, encode.Int)
-	e.End(start, x.Unknown)
-}
-
-func (x *WorkerStatus) decode(d *decode.Decoder) {
-	for d.Object(&x.Unknown); d.Next(); {
-		switch string(d.Name()) {
-		case "conditions":
-			decode.Slice(&x.Conditions, d, decode.External)
-		case "replicas":
-			decode.Ptr(&x.Replicas, d, decode.Int)
-		default:
-			d.Keep()
-		}
-	}
-}
-
-func (x *WorkerStorage) encode(e *encode.Encoder) {
-	start := e.Object()
-	encode.Ptr(e, "claim", x.Claim, encode.String)
-	encode.Ptr(e, "size", x.Size, encode.IntOrString)
-	e.End(start, x.Unknown)
-}
-
-func (x *WorkerStorage) decode(d *decode.Decoder) {
-	for d.Object(&x.Unknown); d.Next(); {
-		switch string(d.Name()) {
-		case "claim":
-			decode.StringPtr(&x.Claim, d)
-		case "size":
-			decode.Ptr(&x.Size, d, decode.IntOrString)
-		default:
-			d.Keep()
-		}
-	}
-}
-
-func (x *WorkerTLS) encode(e *encode.Encoder) {
-	start := e.Object()
-	encode.Ptr(e, "secret", x.Secret, encode.String)
-	e.End(start, x.Unknown)
-}
-
-func (x *WorkerTLS) decode(d *decode.Decoder) {
-	for d.Object(&x.Unknown); d.Next(); {
-		switch string(d.Name()) {
-		case "secret":
-			decode.StringPtr(&x.Secret, d)
-		default:
-			d.Keep()
-		}
-	}
-}
-
-func (x *WorkerPortPatch) encode(e *encode.Encoder) {
-	start := e.Object()
-	encode.Required(e, "name", &x.Name, encode.String, x.Unknown)
-	encode.Ptr(e, "number", x.Number, encode.IntOrString)
-	encode.Ptr(e, "tls", x.TLS, (*WorkerTLSPatch).encode)
-	e.End(start, x.Unknown, "allocated")
-}
-
-func (x *WorkerPortPatch) decode(d *decode.Decoder) {
-	for d.Object(&x.Unknown, "name"); d.Next(); {
-		switch string(d.Name()) {
-		case "name":
-			decode.String(&x.Name, d)
-		case "number":
-			decode.Ptr(&x.Number, d, decode.IntOrString)
-		case "tls":
-			decode.Ptr(&x.TLS, d, (*WorkerTLSPatch).decode)
-		case "allocated":
-			d.Skip()
-		default:
-			d.Keep()
-		}
-	}
-}
-
-func (x *WorkerSpecPatch) encode(e *encode.Encoder) {
-	start := e.Object()
-	encode.Ptr(e, "image", x.ContainerImage, encode.String)
-	encode.Ptr(e, "legacy", x.Legacy, encode.Bool)
-	encode.Ptr(e, "level", x.Level, encode.Int)
-	encode.Ptr(e, "mode", x.Mode, encode.String)
-	encode.Slice(e, "ports", x.Ports, (*WorkerPortPatch).encode)
-	encode.Ptr(e, "replicas", x.Replicas, encode.Int)
-	encode.Ptr(e, "selector", x.Selector, (*WorkerSelector).encode)
-	encode.Ptr(e, "storage", x.Storage, (*WorkerStoragePatch).encode)
-	encode.Ptr(e, "weight", x.Weight, encode.Float)
-	encode.Slice(e, "zones", x.Zones, encode.String)
-	e.End(start, x.Unknown, "assignedNode", "weight")
-}
-
-func (x *WorkerSpecPatch) decode(d *decode.Decoder) {
-	for d.Object(&x.Unknown); d.Next(); {
-		switch string(d.Name()) {
-		case "image":
-			decode.StringPtr(&x.ContainerImage, d)
-		case "legacy":
-			decode.Ptr(&x.Legacy, d, decode.Bool)
-		case "level":
-			decode.Ptr(&x.Level, d, decode.Int)
-		case "mode":
-			decode.Ptr(&x.Mode, d, decode.String)
-		case "ports":
-			decode.Slice(&x.Ports, d, (*WorkerPortPatch).decode)
-		case "replicas":
-			decode.Ptr(&x.Replicas, d, decode.Int)
-		case "selector":
-			decode.Ptr(&x.Selector, d, (*WorkerSelector).decode)
-		case "storage":
-			decode.Ptr(&x.Storage, d, (*WorkerStoragePatch).decode)
-		case "weight":
-			decode.Ptr(&x.Weight, d, decode.Float)
-		case "zones":
-			decode.Slice(&x.Zones, d, decode.String)
-		case "assignedNode":
-			d.Skip()
-		default:
-			d.Keep()
-		}
-	}
-}
+func (x *WorkerPatch) UnmarshalJSON(data []byte) error { return structs.Unmarshal(data, x) }

@@ -12,8 +12,7 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 
 	"github.com/crdgen/crdgen/golden/features/crd"
-	"github.com/crdgen/crdgen/golden/features/internal/decode"
-	"github.com/crdgen/crdgen/golden/features/internal/encode"
+	"github.com/crdgen/crdgen/golden/features/internal/clone"
 	"github.com/crdgen/crdgen/golden/features/internal/manifest"
 	"github.com/crdgen/crdgen/golden/features/internal/parts"
 	"github.com/crdgen/crdgen/golden/features/internal/validate"
@@ -67,17 +66,22 @@ func WriteManifests(w io.Writer, inputs ...crd.Input) error {
 	return manifest.Write(w, inputs)
 }
 
-// structWithCodec is any struct of this package.
-type structWithCodec interface {
-	encode(*encode.Encoder)
-	decode(*decode.Decoder)
+// generatedStruct is any struct of this package.
+type generatedStruct interface {
+	// detach turns a shallow copy into a deep one.
+	detach(*clone.Room)
+}
+
+func deepCopy(in generatedStruct) any {
+	out, isNil := clone.Shallow(in)
+	if !isNil {
+		out.(generatedStruct).detach(new(clone.Room))
+	}
+	return out
 }
 
 func init() {
-	parts.Register(
-		func(x structWithCodec) ([]byte, error) { return encode.Marshal(x.encode) },
-		func(x structWithCodec, data []byte) error { return decode.Unmarshal(data, x.decode) },
-	)
+	parts.Register[generatedStruct](structs.Marshal, structs.Unmarshal)
 	validate.Register[*ArchiveInput](&rulesForArchive)
 	parts.RegisterKind(ArchiveGroupVersionKind, (*Archive)(nil), (*ArchiveInput)(nil), (*ArchivePatch)(nil))
 	parts.RegisterKind(SchemeGroupVersion.WithKind("ArchiveIndex"), (*ArchiveIndex)(nil))

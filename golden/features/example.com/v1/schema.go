@@ -6,93 +6,62 @@ package v1
 
 import "github.com/crdgen/crdgen/golden/features/internal/validate"
 
-var schemaOfArchiveInput = validate.Schema{
-	Type: validate.Object,
-	Open: true,
-	Properties: []validate.Property{
-		{Name: "a,b", Schema: &validate.Text},
-		{Name: "created", Schema: &validate.Schema{Type: validate.String, Format: "date-time"}},
-		{Name: "data", Schema: &validate.Schema{Type: validate.String, Format: "byte"}},
-		{Name: "extra", Schema: &validate.Anything},
-		{Name: "index", Schema: &validate.Schema{Type: validate.Object, Elem: &validate.Schema{Type: validate.Array, Elem: &schemaOfArchiveIndexItem}}},
-		{Name: "note", Schema: &validate.Schema{Nullable: true, Default: `"none"`, Type: validate.String}},
-		{Name: "samples", Schema: &validate.Schema{Type: validate.Array, Elem: &validate.Schema{Nullable: true, Type: validate.Number}}},
-		{Name: "settings", Schema: &validate.Schema{Type: validate.Object, Open: true}},
-		{Name: "status", OutputOnly: true},
-		{Name: "template", Schema: &validate.Schema{Type: validate.Object, Open: true, Resource: true}},
-		{Name: "validate", Schema: &validate.Flag},
-	},
-}
+var schemaOfArchiveInput = validate.Schema{Type: validate.Object, Open: true, Properties: []validate.Property{
+	{Name: "a,b", Schema: &validate.Text},
+	{Name: "created", Schema: &validate.Schema{Type: validate.String, Format: "date-time"}},
+	{Name: "data", Schema: &validate.Schema{Type: validate.String, Format: "byte"}},
+	{Name: "extra", Schema: &validate.Anything},
+	{Name: "index", Schema: &validate.Schema{Type: validate.Object, Elem: &validate.Schema{Type: validate.Array, Elem: &schemaOfArchiveIndexItem}}},
+	{Name: "note", Schema: &validate.Schema{Nullable: true, Default: `"none"`, Type: validate.String}},
+	{Name: "samples", Schema: &validate.Schema{Type: validate.Array, Elem: &validate.Schema{Nullable: true, Type: validate.Number}}},
+	{Name: "settings", Schema: &validate.Schema{Type: validate.Object, Open: true}},
+	{Name: "status", OutputOnly: true},
+	{Name: "template", Schema: &validate.Schema{Type: validate.Object, Open: true, Resource: true}},
+	{Name: "validate", Schema: &validate.Flag},
+}}
 
-var schemaOfWorkerInput = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"spec"},
-	Properties: []validate.Property{
-		{Name: "spec", Schema: &schemaOfWorkerSpecInput},
-		{Name: "status", OutputOnly: true},
-	},
-}
+var schemaOfWorkerInput = validate.Schema{Type: validate.Object, Required: []string{"spec"}, Properties: []validate.Property{
+	{Name: "spec", Schema: &schemaOfWorkerSpecInput},
+	{Name: "status", OutputOnly: true},
+}}
 
-var schemaOfArchiveIndexItem = validate.Schema{
-	Type: validate.Object,
-	Properties: []validate.Property{
-		{Name: "page", Schema: &validate.Schema{Type: validate.Integer}},
-	},
-}
+var schemaOfArchiveIndexItem = validate.Schema{Type: validate.Object, Properties: []validate.Property{
+	{Name: "page", Schema: &validate.Schema{Type: validate.Integer}},
+}}
 
-var schemaOfWorkerSpecInput = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"image", "mode"},
-	Properties: []validate.Property{
-		{Name: "assignedNode", OutputOnly: true},
-		{Name: "image", Schema: &validate.Schema{Type: validate.String, Pattern: `^\pL+$`, MinLength: 1, MaxLength: new(int64(8))}},
-		{Name: "legacy", Schema: &validate.Flag},
-		{Name: "level", Schema: &validate.Schema{Type: validate.Integer, Enum: []string{"-1", "0", "1"}}},
-		{Name: "mode", Schema: &validate.Schema{Default: `"Fast"`, Type: validate.String, Enum: []string{`"Fast"`, `"safe-mode"`, `""`}}},
-		{Name: "ports", Schema: &validate.Schema{Type: validate.Array, Keys: []string{"name"}, MaxItems: new(int64(3)), Elem: &schemaOfWorkerPortInput}},
-		{Name: "replicas", Schema: &validate.Schema{Default: "1", Type: validate.Integer, Format: "int32", Minimum: new(float64(0)), Maximum: new(float64(10))}},
-		{Name: "selector", Schema: &schemaOfWorkerSelector},
-		{Name: "storage", Schema: &schemaOfWorkerStorage},
-		{Name: "weight", Schema: &validate.Schema{Type: validate.Number, Minimum: new(float64(0)), ExclusiveMinimum: true}},
-		{Name: "zones", Schema: &validate.Schema{Type: validate.Array, Set: true, Elem: &validate.Text}},
-	},
-}
+var schemaOfWorkerSpecInput = validate.Schema{Type: validate.Object, Required: []string{"image", "mode"}, Properties: []validate.Property{
+	{Name: "assignedNode", OutputOnly: true},
+	{Name: "image", Schema: &validate.Schema{Type: validate.String, Pattern: `^\pL+$`, MinLength: 1, MaxLength: new(int64(8))}},
+	{Name: "legacy", Schema: &validate.Flag},
+	{Name: "level", Schema: &validate.Schema{Type: validate.Integer, Enum: []string{"-1", "0", "1"}}},
+	{Name: "mode", Schema: &validate.Schema{Default: `"Fast"`, Type: validate.String, Enum: []string{`"Fast"`, `"safe-mode"`, `""`}}},
+	{Name: "ports", Schema: &validate.Schema{Type: validate.Array, Keys: []string{"name"}, MaxItems: new(int64(3)), Elem: &schemaOfWorkerPortInput}},
+	{Name: "replicas", Schema: &validate.Schema{Default: "1", Type: validate.Integer, Format: "int32", Minimum: new(float64(0)), Maximum: new(float64(10))}},
+	{Name: "selector", Schema: &schemaOfWorkerSelector},
+	{Name: "storage", Schema: &schemaOfWorkerStorage},
+	{Name: "weight", Schema: &validate.Schema{Type: validate.Number, Minimum: new(float64(0)), ExclusiveMinimum: true}},
+	{Name: "zones", Schema: &validate.Schema{Type: validate.Array, Set: true, Elem: &validate.Text}},
+}}
 
-var schemaOfWorkerPortInput = validate.Schema{
-	Type:     validate.Object,
-	Required: []string{"name", "number"},
-	Properties: []validate.Property{
-		{Name: "allocated", OutputOnly: true},
-		{Name: "name", Schema: &validate.Text},
-		{Name: "number", Schema: &validate.Schema{Type: validate.IntOrString}},
-		{Name: "tls", Schema: &schemaOfWorkerTLS},
-	},
-}
+var schemaOfWorkerPortInput = validate.Schema{Type: validate.Object, Required: []string{"name", "number"}, Properties: []validate.Property{
+	{Name: "allocated", OutputOnly: true},
+	{Name: "name", Schema: &validate.Text},
+	{Name: "number", Schema: &validate.Schema{Type: validate.IntOrString}},
+	{Name: "tls", Schema: &schemaOfWorkerTLS},
+}}
 
-var schemaOfWorkerSelector = validate.Schema{
-	Type:     validate.Object,
-	Atomic:   true,
-	Required: []string{"app"},
-	Properties: []validate.Property{
-		{Name: "app", Schema: &validate.Text},
-	},
-}
+var schemaOfWorkerSelector = validate.Schema{Type: validate.Object, Atomic: true, Required: []string{"app"}, Properties: []validate.Property{
+	{Name: "app", Schema: &validate.Text},
+}}
 
-var schemaOfWorkerStorage = validate.Schema{
-	Type: validate.Object,
-	Properties: []validate.Property{
-		{Name: "claim", Schema: &validate.Text},
-		{Name: "size", Schema: &validate.Schema{Type: validate.IntOrString, Pattern: `^\d+(\.\d+)?([KMGTPE]i|[mkMGTPE])?$`}},
-	},
-	OneOf: []validate.Schema{
-		{Required: []string{"size"}},
-		{Required: []string{"claim"}},
-	},
-}
+var schemaOfWorkerStorage = validate.Schema{Type: validate.Object, Properties: []validate.Property{
+	{Name: "claim", Schema: &validate.Text},
+	{Name: "size", Schema: &validate.Schema{Type: validate.IntOrString, Pattern: `^\d+(\.\d+)?([KMGTPE]i|[mkMGTPE])?$`}},
+}, OneOf: []validate.Schema{
+	{Required: []string{"size"}},
+	{Required: []string{"claim"}},
+}}
 
-var schemaOfWorkerTLS = validate.Schema{
-	Type: validate.Object,
-	Properties: []validate.Property{
-		{Name: "secret", Schema: &validate.Text},
-	},
-}
+var schemaOfWorkerTLS = validate.Schema{Type: validate.Object, Properties: []validate.Property{
+	{Name: "secret", Schema: &validate.Text},
+}}

@@ -5,7 +5,7 @@
 // Package parts encodes, decodes and converts any Go value, and loses nothing of the SDK's nested structs in it.
 //
 // Those structs have no JSON methods, since Go would promote them to a struct that embeds one, and
-// hide its other fields. So each package of types registers its unexported methods here.
+// hide its other fields. So each package of types registers its codec here.
 package parts
 
 import (
@@ -39,7 +39,7 @@ func RegisterKind(kind schema.GroupVersionKind, pointers ...any) {
 
 // Convert stores from in the value that target points to, by way of their JSON.
 func Convert(from, target any) error {
-	wanted, err := Meant(from)
+	wanted, err := MeantTree(from)
 	if err != nil {
 		return err
 	}
@@ -143,16 +143,32 @@ func isRounded(wanted, held *jsontree.Node) bool {
 
 // Meant returns a value's JSON, less what its Go type invents. Kubernetes' types cannot leave out a
 // struct that they hold by value, so they send such things as "resources": {} and "divisor": "0".
-func Meant(value any) (*jsontree.Node, error) {
-	tree, err := treeOf(value)
-	if err == nil {
-		removeInvented(reflect.ValueOf(value), tree)
+func Meant(value any) ([]byte, error) {
+	if data, err := ownJSON(value); data != nil || err != nil {
+		return data, err
 	}
-	return tree, err
+	tree, err := treeOf(value)
+	if err != nil {
+		return nil, err
+	}
+	removeInvented(reflect.ValueOf(value), tree)
+	return tree.JSON(), nil
+}
+
+// MeantTree is [Meant], parsed.
+func MeantTree(value any) (*jsontree.Node, error) {
+	data, err := Meant(value)
+	if err != nil {
+		return nil, err
+	}
+	return jsontree.Parse(data)
 }
 
 func treeOf(value any) (*jsontree.Node, error) {
-	data, err := Marshal(value)
+	data, err := ownJSON(value)
+	if data == nil && err == nil {
+		data, err = Marshal(value)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -287,7 +303,7 @@ var (
 )
 
 // Register adds the structs of one package, which implement the interface P. Call it from init.
-func Register[P any](marshal func(P) ([]byte, error), unmarshal func(P, []byte) error) {
+func Register[P any](marshal func(any) ([]byte, error), unmarshal func([]byte, any) error) {
 	marshalers = append(marshalers, json.MarshalToFunc(func(e *jsontext.Encoder, part P) error {
 		if !isNested(part) {
 			return errDeclined
@@ -306,10 +322,37 @@ func Register[P any](marshal func(P) ([]byte, error), unmarshal func(P, []byte) 
 		if err != nil {
 			return err
 		}
-		reflect.ValueOf(part).Elem().SetZero()
-		return unmarshal(part, data)
+		return unmarshal(data, part)
 	}))
 	encoding, decoding = options()
+	packages[reflect.TypeFor[P]().PkgPath()] = sdkPackage{reflect.TypeFor[P](), marshal}
+}
+
+// sdkPackage is what [Register] was told.
+type sdkPackage struct {
+	structs reflect.Type
+	marshal func(any) ([]byte, error)
+}
+
+var packages = map[string]sdkPackage{}
+
+// ownJSON is a short cut for one of the SDK's own structs, or a pointer to one. The JSON of such a struct
+// is what it means. It returns nothing for any other value.
+func ownJSON(value any) ([]byte, error) {
+	v := reflect.Indirect(reflect.ValueOf(value))
+	if !v.IsValid() {
+		return nil, nil
+	}
+	pkg, found := packages[v.Type().PkgPath()]
+	if !found || !reflect.PointerTo(v.Type()).Implements(pkg.structs) {
+		return nil, nil
+	}
+	pointer := reflect.New(v.Type())
+	pointer.Elem().Set(v)
+	if _, isKind := kinds[v.Type()]; !isKind && !isNested(pointer.Interface()) {
+		return nil, nil
+	}
+	return pkg.marshal(pointer.Interface())
 }
 
 func options() (forEncoding, forDecoding json.Options) {

@@ -7,6 +7,7 @@
 package remote
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"encoding/json"
@@ -33,7 +34,6 @@ import (
 	"k8s.io/client-go/rest"
 
 	"github.com/crdgen/crdgen/golden/features/crd"
-	"github.com/crdgen/crdgen/golden/features/internal/decode"
 	"github.com/crdgen/crdgen/golden/features/internal/document"
 	"github.com/crdgen/crdgen/golden/features/internal/jsontree"
 	"github.com/crdgen/crdgen/golden/features/internal/ownership"
@@ -483,18 +483,15 @@ func (e *Events) Next() (eventType watch.EventType, object crd.JSON, _ error) {
 		}
 		return "", nil, err
 	}
-	err = decode.Unmarshal(event, func(d *decode.Decoder) {
-		for d.Object(new(crd.Unknown)); d.Next(); {
-			switch string(d.Name()) {
-			case "type":
-				decode.String(&eventType, d)
-			case "object":
-				decode.JSON(&object, d)
-			default:
-				d.Skip()
-			}
+	members, err := jsontree.Members(bytes.Clone(event))
+	for _, member := range members {
+		switch member.Name {
+		case "type":
+			eventType = watch.EventType(bytes.Trim(member.Value, `"`))
+		case "object":
+			object = crd.JSON(member.Value)
 		}
-	})
+	}
 	if err != nil || eventType != watch.Error {
 		return eventType, object, err
 	}

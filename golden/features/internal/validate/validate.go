@@ -27,7 +27,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
-	"github.com/crdgen/crdgen/golden/features/internal/decode"
+	"github.com/crdgen/crdgen/golden/features/internal/codec"
 	"github.com/crdgen/crdgen/golden/features/internal/jsontree"
 )
 
@@ -600,7 +600,7 @@ func (c *checker) readMetadata(n *jsontree.Node) (meta metav1.ObjectMeta, ok boo
 	prune(&writable, &Metadata)
 	before := len(c.faults)
 	c.descend(step{"metadata", -1}, &writable, &Metadata, false)
-	err := decode.Unmarshal(writable.JSON(), func(d *decode.Decoder) { decode.ObjectMeta(&meta, d) })
+	meta, err := codec.ObjectMeta(writable.JSON())
 	if err != nil && len(c.faults) == before {
 		c.addMisfit(field.Invalid(c.here().Child("metadata"), field.OmitValueType{}, err.Error()))
 	}

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"reflect"
 
 	"github.com/crdgen/crdgen/templates/sdk/crd"
 )
@@ -15,33 +16,23 @@ import (
 // the reverse.
 type Func[In, Out any] func(in *In, out *Out)
 
+// Shallow returns a pointer to a shallow copy of what a pointer points to.
+func Shallow(pointer any) (copied any, isNil bool) {
+	in := reflect.ValueOf(pointer)
+	if in.IsNil() {
+		return pointer, true
+	}
+	out := reflect.New(in.Type().Elem())
+	out.Elem().Set(in.Elem())
+	return out.Interface(), false
+}
+
 // Scalar copies an optional value that holds no pointer.
 func Scalar[T any](in *T) *T {
 	if in == nil {
 		return nil
 	}
 	return new(*in)
-}
-
-// Detach points each optional field of a shallow copy at a value of its own. One
-// allocation serves them all.
-func Detach[T any](fields ...**T) {
-	count := 0
-	for _, field := range fields {
-		if *field != nil {
-			count++
-		}
-	}
-	if count == 0 {
-		return
-	}
-	values := make([]T, count)
-	for _, field := range fields {
-		if *field != nil {
-			count--
-			values[count], *field = **field, &values[count]
-		}
-	}
 }
 
 // Ptr copies an optional value.

@@ -1,8 +1,13 @@
 package clone
 
 import (
+	"reflect"
 	"testing"
 
+	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
+	"sigs.k8s.io/randfill"
+
+	"github.com/crdgen/crdgen/internal/sdktest/exercise"
 	"github.com/crdgen/crdgen/templates/sdk/crd"
 )
 
@@ -15,13 +20,31 @@ func TestCopiesKeepNilApartFromEmpty(t *testing.T) {
 	}
 }
 
-func TestDetachLeavesTheOriginalsAlone(t *testing.T) {
-	original := new("a")
-	first, absent, second := original, (*string)(nil), original
-	Detach(&first, &absent, &second)
-	*first = "changed"
-	if *original != "a" || *second != "a" || absent != nil {
-		t.Errorf("got %q, %q and %v", *original, *second, absent)
+func TestRoomKeepsItsStringsApart(t *testing.T) {
+	var room Room
+	original, list := new("a"), []string{"b"}
+	first, absent, second, copied, empty := original, (*string)(nil), original, list, []string{}
+	room.String(&first)
+	room.String(&absent)
+	room.Strings(&copied)
+	room.String(&second)
+	room.Strings(&empty)
+	*first, copied[0] = "changed", "changed"
+	copied = append(copied, "changed")
+	if *original != "a" || *second != "a" || list[0] != "b" || absent != nil || empty == nil || len(copied) != 2 {
+		t.Errorf("got %q, %q, %q, %v and %#v", *original, *second, list, absent, empty)
+	}
+}
+
+func TestObjectMetaCopiesEveryField(t *testing.T) {
+	for seed := range int64(20) {
+		var original metav1.ObjectMeta
+		randfill.NewWithSeed(seed).Fill(&original)
+		copied := original
+		new(Room).ObjectMeta(&copied)
+		if err := exercise.Disjoint(&original, &copied); err != nil || !reflect.DeepEqual(original, copied) {
+			t.Errorf("%v becomes %v: %v", original, copied, err)
+		}
 	}
 }
 

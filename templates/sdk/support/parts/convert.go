@@ -28,7 +28,7 @@ func RegisterKind(kind schema.GroupVersionKind, pointers ...any) {
 
 // Convert stores from in the value that target points to, by way of their JSON.
 func Convert(from, target any) error {
-	wanted, err := Meant(from)
+	wanted, err := MeantTree(from)
 	if err != nil {
 		return err
 	}

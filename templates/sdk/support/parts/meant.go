@@ -9,16 +9,32 @@ import (
 
 // Meant returns a value's JSON, less what its Go type invents. Kubernetes' types cannot leave out a
 // struct that they hold by value, so they send such things as "resources": {} and "divisor": "0".
-func Meant(value any) (*jsontree.Node, error) {
-	tree, err := treeOf(value)
-	if err == nil {
-		removeInvented(reflect.ValueOf(value), tree)
+func Meant(value any) ([]byte, error) {
+	if data, err := ownJSON(value); data != nil || err != nil {
+		return data, err
 	}
-	return tree, err
+	tree, err := treeOf(value)
+	if err != nil {
+		return nil, err
+	}
+	removeInvented(reflect.ValueOf(value), tree)
+	return tree.JSON(), nil
+}
+
+// MeantTree is [Meant], parsed.
+func MeantTree(value any) (*jsontree.Node, error) {
+	data, err := Meant(value)
+	if err != nil {
+		return nil, err
+	}
+	return jsontree.Parse(data)
 }
 
 func treeOf(value any) (*jsontree.Node, error) {
-	data, err := Marshal(value)
+	data, err := ownJSON(value)
+	if data == nil && err == nil {
+		data, err = Marshal(value)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -1,7 +1,7 @@
 // Package parts encodes, decodes and converts any Go value, and loses nothing of the SDK's nested structs in it.
 //
 // Those structs have no JSON methods, since Go would promote them to a struct that embeds one, and
-// hide its other fields. So each package of types registers its unexported methods here.
+// hide its other fields. So each package of types registers its codec here.
 package parts
 
 import (
@@ -25,7 +25,7 @@ var (
 )
 
 // Register adds the structs of one package, which implement the interface P. Call it from init.
-func Register[P any](marshal func(P) ([]byte, error), unmarshal func(P, []byte) error) {
+func Register[P any](marshal func(any) ([]byte, error), unmarshal func([]byte, any) error) {
 	marshalers = append(marshalers, json.MarshalToFunc(func(e *jsontext.Encoder, part P) error {
 		if !isNested(part) {
 			return errDeclined
@@ -44,10 +44,37 @@ func Register[P any](marshal func(P) ([]byte, error), unmarshal func(P, []byte) 
 		if err != nil {
 			return err
 		}
-		reflect.ValueOf(part).Elem().SetZero()
-		return unmarshal(part, data)
+		return unmarshal(data, part)
 	}))
 	encoding, decoding = options()
+	packages[reflect.TypeFor[P]().PkgPath()] = sdkPackage{reflect.TypeFor[P](), marshal}
+}
+
+// sdkPackage is what [Register] was told.
+type sdkPackage struct {
+	structs reflect.Type
+	marshal func(any) ([]byte, error)
+}
+
+var packages = map[string]sdkPackage{}
+
+// ownJSON is a short cut for one of the SDK's own structs, or a pointer to one. The JSON of such a struct
+// is what it means. It returns nothing for any other value.
+func ownJSON(value any) ([]byte, error) {
+	v := reflect.Indirect(reflect.ValueOf(value))
+	if !v.IsValid() {
+		return nil, nil
+	}
+	pkg, found := packages[v.Type().PkgPath()]
+	if !found || !reflect.PointerTo(v.Type()).Implements(pkg.structs) {
+		return nil, nil
+	}
+	pointer := reflect.New(v.Type())
+	pointer.Elem().Set(v)
+	if _, isKind := kinds[v.Type()]; !isKind && !isNested(pointer.Interface()) {
+		return nil, nil
+	}
+	return pkg.marshal(pointer.Interface())
 }
 
 func options() (forEncoding, forDecoding json.Options) {

@@ -10,9 +10,9 @@ type Nested struct{ raw string }
 func (n *Nested) text() *string { return &n.raw }
 
 func init() {
-	Register(
-		func(c coded) ([]byte, error) { return []byte(*c.text()), nil },
-		func(c coded, data []byte) error { *c.text() = string(data); return nil },
+	Register[coded](
+		func(c any) ([]byte, error) { return []byte(*c.(coded).text()), nil },
+		func(data []byte, c any) error { *c.(coded).text() = string(data); return nil },
 	)
 }
 

@@ -1,6 +1,7 @@
 package remote
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"io"
@@ -12,7 +13,7 @@ import (
 	"k8s.io/apimachinery/pkg/watch"
 
 	"github.com/crdgen/crdgen/templates/sdk/crd"
-	"github.com/crdgen/crdgen/templates/sdk/support/decode"
+	"github.com/crdgen/crdgen/templates/sdk/support/jsontree"
 )
 
 // Events is the response to a watch request.
@@ -47,18 +48,15 @@ func (e *Events) Next() (eventType watch.EventType, object crd.JSON, _ error) {
 		}
 		return "", nil, err
 	}
-	err = decode.Unmarshal(event, func(d *decode.Decoder) {
-		for d.Object(new(crd.Unknown)); d.Next(); {
-			switch string(d.Name()) {
-			case "type":
-				decode.String(&eventType, d)
-			case "object":
-				decode.JSON(&object, d)
-			default:
-				d.Skip()
-			}
+	members, err := jsontree.Members(bytes.Clone(event))
+	for _, member := range members {
+		switch member.Name {
+		case "type":
+			eventType = watch.EventType(bytes.Trim(member.Value, `"`))
+		case "object":
+			object = crd.JSON(member.Value)
 		}
-	})
+	}
 	if err != nil || eventType != watch.Error {
 		return eventType, object, err
 	}

@@ -11,7 +11,7 @@ import (
 	"k8s.io/apimachinery/pkg/util/validation"
 	"k8s.io/apimachinery/pkg/util/validation/field"
 
-	"github.com/crdgen/crdgen/templates/sdk/support/decode"
+	"github.com/crdgen/crdgen/templates/sdk/support/codec"
 	"github.com/crdgen/crdgen/templates/sdk/support/jsontree"
 )
 
@@ -67,7 +67,7 @@ func (c *checker) readMetadata(n *jsontree.Node) (meta metav1.ObjectMeta, ok boo
 	prune(&writable, &Metadata)
 	before := len(c.faults)
 	c.descend(step{"metadata", -1}, &writable, &Metadata, false)
-	err := decode.Unmarshal(writable.JSON(), func(d *decode.Decoder) { decode.ObjectMeta(&meta, d) })
+	meta, err := codec.ObjectMeta(writable.JSON())
 	if err != nil && len(c.faults) == before {
 		c.addMisfit(field.Invalid(c.here().Child("metadata"), field.OmitValueType{}, err.Error()))
 	}

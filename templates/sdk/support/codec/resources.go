@@ -1,10 +1,10 @@
-package decode
+package codec
 
 import (
 	"bytes"
 	"errors"
-	"slices"
 	"strings"
+	"unsafe"
 
 	"k8s.io/apimachinery/pkg/types"
 
@@ -48,43 +48,30 @@ func (e *valueError) in(object []byte) error {
 	}
 }
 
-// Resource is [Unmarshal] for a whole object, which its error names.
-func Resource(data []byte, read func(*Decoder)) error {
-	err := Unmarshal(data, read)
+// withObjectName makes an error from decoding a whole object name that object.
+func withObjectName(err error, object []byte) error {
 	if misfit, ok := errors.AsType[*valueError](err); ok {
-		return misfit.in(data)
+		return misfit.in(object)
 	}
 	return err
 }
 
-// Items reads the objects of a list. It leaves out each one that does not fit, and
-// goes on. [Unmarshal] returns their errors at the end.
-func Items[T any](p *[]T, d *Decoder, read Func[T]) {
-	var fits []bool
-	Slice(p, d, func(item *T, d *Decoder) {
-		start, depth := d.tokens.InputOffset(), d.tokens.StackDepth()
-		read(item, d)
-		misfit, ok := errors.AsType[*valueError](d.err)
-		fits = append(fits, !ok)
-		if !ok {
-			return
-		}
-		d.err, d.sawNull, d.inexact = nil, false, false
-		for d.err == nil && d.tokens.StackDepth() > depth {
-			d.delimiter()
-		}
-		misfit.path = misfit.path[depth:]
-		object := bytes.TrimLeft(d.data[start:d.tokens.InputOffset()], ", \t\r\n")
-		d.leftOut = append(d.leftOut, misfit.in(object))
-	})
-	if !slices.Contains(fits, false) {
-		return
+// listedObject reads an object of a list, and reports whether it fits. The list goes on without one
+// that does not, and [decode] returns their errors at the end.
+func (d *decoder) listedObject(s *shape, at unsafe.Pointer) (fits bool) {
+	start, depth := d.tokens.InputOffset(), d.tokens.StackDepth()
+	d.structure(s, at)
+	misfit, ok := errors.AsType[*valueError](d.err)
+	if !ok {
+		return true
 	}
-	kept := (*p)[:0]
-	for i, item := range *p {
-		if fits[i] {
-			kept = append(kept, item)
-		}
+	s.valueAt(at).SetZero()
+	d.err, d.sawNull, d.inexact = nil, false, false
+	for d.err == nil && d.tokens.StackDepth() > depth {
+		d.delimiter()
 	}
-	*p = kept
+	misfit.path = misfit.path[depth:]
+	object := bytes.TrimLeft(d.data[start:d.tokens.InputOffset()], ", \t\r\n")
+	d.leftOut = append(d.leftOut, misfit.in(object))
+	return false
 }
