@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"runtime"
 	"runtime/debug"
 
 	"github.com/spf13/cobra"
@@ -23,7 +24,7 @@ var errFinding = errors.New("finding")
 func main() { os.Exit(run()) }
 
 func run() int {
-	tuneCollector()
+	defer runtime.KeepAlive(tuneCollector())
 	switch err := rootCommand().Execute(); {
 	case err == nil:
 		return 0
@@ -83,9 +84,12 @@ func withUsage(check cobra.PositionalArgs) cobra.PositionalArgs {
 	}
 }
 
-// tuneCollector spares a short run the many collections of a heap that starts tiny.
-func tuneCollector() {
-	if os.Getenv("GOGC") == "" {
-		debug.SetGCPercent(150)
+// tuneCollector spares a short run the many collections of a heap that starts tiny. The collector
+// counts the ballast as in use, but nothing touches it, so it takes no real memory.
+func tuneCollector() (ballast []byte) {
+	if os.Getenv("GOGC") != "" {
+		return nil
 	}
+	debug.SetGCPercent(150)
+	return make([]byte, 24<<20)
 }

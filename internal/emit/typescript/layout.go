@@ -13,7 +13,9 @@ const lineWidth = 80
 
 // layout is code together with the places where it may break. This is the method of Philip Wadler's
 // "A prettier printer": a group stays on one line if it fits, and otherwise all its own breaks are taken.
-type layout struct {
+type layout = *piece
+
+type piece struct {
 	sort layoutSort
 	// text is what a gap prints if it does not break.
 	text  string
@@ -36,14 +38,14 @@ const (
 
 // The places where a line may break, and the one where it must.
 var (
-	space   = layout{sort: gapSort, text: " "}
-	soft    = layout{sort: gapSort}
-	newline = layout{sort: gapSort, mustBreak: true}
+	space   = &piece{sort: gapSort, text: " "}
+	soft    = &piece{sort: gapSort}
+	newline = &piece{sort: gapSort, mustBreak: true}
 )
 
-func text(s string) layout { return layout{text: s, mustBreak: strings.Contains(s, "\n")} }
+func text(s string) layout { return &piece{text: s, mustBreak: strings.Contains(s, "\n")} }
 
-func ifBroken(s string) layout { return layout{sort: brokenTextSort, text: s} }
+func ifBroken(s string) layout { return &piece{sort: brokenTextSort, text: s} }
 
 func sequence(parts ...layout) layout { return compound(sequenceSort, parts) }
 
@@ -52,7 +54,7 @@ func indent(parts ...layout) layout { return compound(indentSort, parts) }
 func group(parts ...layout) layout { return compound(groupSort, parts) }
 
 func compound(sort layoutSort, parts []layout) layout {
-	l := layout{sort: sort, parts: parts}
+	l := &piece{sort: sort, parts: parts}
 	for i := range parts {
 		l.mustBreak = l.mustBreak || parts[i].mustBreak
 	}
@@ -84,7 +86,7 @@ func (l layout) String() string {
 
 // task is a layout that is still to print.
 type task struct {
-	*layout
+	layout
 	depth  int
 	broken bool
 }
@@ -95,7 +97,7 @@ func (t task) pushParts(stack []task) []task {
 		t.depth++
 	}
 	for i := len(t.parts) - 1; i >= 0; i-- {
-		stack = append(stack, task{&t.parts[i], t.depth, t.broken})
+		stack = append(stack, task{t.parts[i], t.depth, t.broken})
 	}
 	return stack
 }
@@ -103,7 +105,7 @@ func (t task) pushParts(stack []task) []task {
 // appendTo prints the layout, starting on a new line.
 func (l layout) appendTo(out []byte) []byte {
 	column := 0
-	for stack := []task{{layout: &l, broken: true}}; len(stack) > 0; {
+	for stack := []task{{layout: l, broken: true}}; len(stack) > 0; {
 		t := stack[len(stack)-1]
 		stack = stack[:len(stack)-1]
 		switch {
@@ -128,7 +130,7 @@ func (l layout) appendTo(out []byte) []byte {
 }
 
 // fits reports whether there is room for a group on one line, and for what follows up to the next break.
-func fits(l *layout, following []task, room int) bool {
+func fits(l layout, following []task, room int) bool {
 	room, _ = l.measure(room, false)
 	for i, ended := len(following)-1, false; i >= 0 && !ended && room >= 0; i-- {
 		room, ended = following[i].measure(room, following[i].broken)
@@ -137,7 +139,7 @@ func fits(l *layout, following []task, room int) bool {
 }
 
 // measure returns the room that is left after the layout, or at its first break.
-func (l *layout) measure(room int, broken bool) (left int, ended bool) {
+func (l layout) measure(room int, broken bool) (left int, ended bool) {
 	switch {
 	case l.sort == gapSort && broken:
 		return room, true

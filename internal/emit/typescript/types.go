@@ -154,5 +154,5 @@ func enumType(enum *graph.Enum) expression {
 // number returns the literal for the double that is nearest to a JSON number.
 func number(spelled string) string {
 	value, _ := strconv.ParseFloat(spelled, 64)
-	return strings.Replace(string(jsontext.AppendFloat(nil, value, 64)), "e+", "e", 1)
+	return strings.Replace(jsontext.Float(value).String(), "e+", "e", 1)
 }
