@@ -40,6 +40,7 @@ bench-argocd:
 
 # The race detector needs a C compiler, so it is not part of test.
 race:
+	go test -race ./golden ./templates/...
 	go test -C e2e -race -timeout 30m -run 'TestClient|TestFeatures|TestServersRunInParallel' ./...
 
 lint:
@@ -65,9 +66,9 @@ fuzz:
 	go test ./golden -run '^$$' -fuzz FuzzArchive -fuzztime $(FUZZ_TIME)
 
 bench: needs-corpus
-	go test ./bench -run '^$$' -bench 'Tool|Tenfold|Footprint' -benchtime 11x -timeout 30m
-	go test ./bench -run '^$$' -bench Codec -benchtime 1x
-	go test -C e2e -run '^$$' -bench 'Validate|Writes'
+	go test ./bench -run '^$$' -bench 'Tool|Tenfold|Sources|Vet|Footprint' -benchtime 11x -timeout 30m
+	go test ./bench -run '^$$' -bench 'Codec|Informer|Release' -benchtime 1x -timeout 60m
+	go test -C e2e -run '^$$' -bench 'Validate|Writes|Start'
 
 bench-peers: needs-corpus
 	go test ./bench -run '^$$' -bench Peers -benchtime 5x -timeout 30m

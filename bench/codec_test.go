@@ -47,6 +47,8 @@ type (
 	Plain         = plain.%[3]s
 	PlainList     = plain.%[3]sList
 )
+
+var readManifests, writeManifests = sdk.ReadManifests, sdk.WriteManifests
 `, sdktest.ModulePath, o.apiVersion, o.kind))
 }
 
@@ -69,4 +71,11 @@ func BenchmarkCodec(b *testing.B) {
 			report(b, m.Go("run", "./race", m.Write("list.json", o.list(b, 2000))))
 		})
 	}
+}
+
+// BenchmarkInformer fills a real API server with Applications, which takes minutes, so run it once.
+func BenchmarkInformer(b *testing.B) {
+	m, o := sdktest.NewModuleLike(b, "e2e"), objectSets(b)[0]
+	o.program(b, m, "informer", config.Config{TestServer: true}, installControllerGen(b))
+	report(b, m.Go("run", "./informer", m.Write("list.json", o.list(b, 10000))))
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/crdgen/crdgen/internal/ir"
 	"github.com/crdgen/crdgen/internal/sdktest"
 	"github.com/crdgen/crdgen/internal/sdktest/assert"
 )
@@ -59,7 +60,9 @@ func compare(b *testing.B, baseline, measured func() usage) {
 	b.ReportMetric(0, "ns/op")
 	b.ReportMetric(1000*median(after, wall), "ms")
 	b.ReportMetric(median(after, wall)/median(before, wall), "x-time")
-	b.ReportMetric(median(after, cpu)/median(before, cpu), "x-CPU")
+	if median(before, cpu) > 0 {
+		b.ReportMetric(median(after, cpu)/median(before, cpu), "x-CPU")
+	}
 	b.ReportMetric(median(after, peak), "MiB")
 	b.ReportMetric(median(after, peak)/median(before, peak), "x-memory")
 }
@@ -128,11 +131,13 @@ func BenchmarkTenfold(b *testing.B) {
 			r.Write(fmt.Sprintf("crds/%d/%s", i, name), strings.ReplaceAll(content, "argoproj.io", fmt.Sprintf("g%d.io", i)))
 		}
 	}
-	generate := func(source string) func() usage {
-		return func() usage {
-			assert.OK(b, os.RemoveAll(r.Path("sdk")))
-			return r.run(b, r.crdgen, "generate", source, "-o", "sdk")
+	for _, language := range ir.Languages {
+		generate := func(source string) func() usage {
+			return func() usage {
+				assert.OK(b, os.RemoveAll(r.Path("sdk")))
+				return r.run(b, r.crdgen, "generate", source, "--lang", language.String(), "-o", "sdk")
+			}
 		}
+		b.Run(language.String(), func(b *testing.B) { compare(b, generate("crds/0"), generate("crds")) })
 	}
-	compare(b, generate("crds/0"), generate("crds"))
 }

@@ -3,8 +3,10 @@
 package main
 
 import (
+	"bytes"
 	"encoding/json"
 	"fmt"
+	"io"
 	"log"
 	"os"
 	goruntime "runtime"
@@ -12,16 +14,20 @@ import (
 	"syscall"
 	"time"
 
+	"k8s.io/apimachinery/pkg/api/equality"
 	"k8s.io/apimachinery/pkg/runtime"
 	serializer "k8s.io/apimachinery/pkg/runtime/serializer/json"
+	"sigs.k8s.io/yaml"
+
+	"github.com/crdgen/crdgen/scratch/sdk/crd"
 )
 
 func main() {
 	data := must(os.ReadFile(os.Args[1]))
 	generated, plain := new(GeneratedList), new(PlainList)
-	generatedBytes := held(func() { check(generated.UnmarshalJSON(data)) })
-	plainBytes := held(func() { check(json.Unmarshal(data, plain)) })
-	fmt.Println("memory", plainBytes/generatedBytes)
+	check(generated.UnmarshalJSON(data))
+	check(json.Unmarshal(data, plain))
+	fmt.Println("memory", held[PlainList](data)/held[GeneratedList](data))
 
 	// This is the serializer that client-go and controller-runtime use.
 	serializerOf := func(list runtime.Object) runtime.Serializer {
@@ -50,6 +56,31 @@ func main() {
 	race("FromUnstructured",
 		forEach(loose, func(x *map[string]any) { check(converter.FromUnstructured(*x, new(Plain))) }),
 		forEach(loose, func(x *map[string]any) { check(converter.FromUnstructured(*x, new(Generated))) }))
+
+	// The SDK's helpers race with what a program on hand-written types would call.
+	each("Convert",
+		func(x *Plain) { check(json.Unmarshal(must(json.Marshal(x)), new(Plain))) },
+		func(x *Generated) { must(crd.Convert[Generated](x)) })
+	each("Equal",
+		func(x *Plain) { equality.Semantic.DeepEqual(x, x.DeepCopy()) },
+		func(x *Generated) { crd.Equal(x, x.DeepCopy()) })
+	each("Equal-differs",
+		func(x *Plain) { equality.Semantic.DeepEqual(x, &plain.Items[0]) },
+		func(x *Generated) { crd.Equal(x, &generated.Items[0]) })
+	var inputs []crd.Input
+	var written []Plain
+	var manifests bytes.Buffer
+	for i := range 200 {
+		inputs, written = append(inputs, generated.Items[i].Input()), append(written, Plain{})
+		check(json.Unmarshal(must(inputs[i].MarshalJSON()), &written[i]))
+	}
+	check(writeManifests(&manifests, inputs...))
+	race("WriteManifests",
+		forEach(written, func(x *Plain) { must(yaml.Marshal(x)) }),
+		func() { check(writeManifests(io.Discard, inputs...)) })
+	race("ReadManifests",
+		forEach(bytes.Split(manifests.Bytes(), []byte("\n---\n")), func(x *[]byte) { check(yaml.UnmarshalStrict(*x, new(Plain))) }),
+		func() { must(readManifests(bytes.NewReader(manifests.Bytes()))) })
 }
 
 // copied keeps the compiler from putting a copy on the stack.
@@ -63,8 +94,8 @@ func forEach[T any](items []T, use func(*T)) func() {
 	}
 }
 
-// held returns how many bytes stay in use after a call.
-func held(fill func()) float64 {
+// held returns how many bytes a decoded list keeps in use.
+func held[List any](data []byte) float64 {
 	inUse := func() float64 {
 		var stats goruntime.MemStats
 		goruntime.GC()
@@ -72,8 +103,9 @@ func held(fill func()) float64 {
 		goruntime.ReadMemStats(&stats)
 		return float64(stats.HeapAlloc)
 	}
-	before := inUse()
-	fill()
+	before, list := inUse(), new(List)
+	defer goruntime.KeepAlive(list)
+	check(json.Unmarshal(data, list))
 	return inUse() - before
 }
 
