@@ -86,3 +86,25 @@ func TestKubernetesTypesLoseNoDeclaredField(t *testing.T) {
 		}
 	}
 }
+
+// The packages have the names of variables in generated code, and the types are of every sort.
+func TestExistingTypesOfAnySort(t *testing.T) {
+	t.Parallel()
+	m := sdktest.NewModule(t)
+	m.Write("room/types.go", "package room\n\ntype Level uint8\n\ntype Table map[string][]int\n\ntype Anything = any\n")
+	m.Write("structs/types.go", "package structs\n\ntype Labels = map[string]string\n\ntype Pair struct {\n\tA []string `json:\"a\"`\n}\n")
+	const open = "{x-kubernetes-preserve-unknown-fields: true}"
+	c := typesFrom(m.Write("crd.yaml", sdktest.CRD("Widget", `spec: {type: object, required: [level, pair, table], properties: {
+    level: {type: integer}, pair: `+open+`, table: `+open+`, anything: `+open+`, labels: `+open+`, free: `+open+`,
+    plain: {type: object, additionalProperties: {type: string}}}}`)))
+	for field, goType := range map[string]string{
+		"level": "room.Level", "table": "room.Table", "anything": "room.Anything", "labels": "structs.Labels", "pair": "structs.Pair",
+	} {
+		c.Overrides = append(c.Overrides, config.Override{Path: "Widget.spec." + field, GoType: sdktest.ModulePath + "/" + goType})
+	}
+	m.Generate("sdk", c)
+	const start = "{apiVersion: example.com/v1, kind: Widget, metadata: {name: a}, spec: {level: 0, pair: {a: [b]}, table: {a: [1]}"
+	m.Write("objects/least.yaml", start+"}}")
+	m.Write("objects/most.yaml", start+", anything: [1, {a: b}], labels: {a: b}, plain: {c: d}, free: 1}}")
+	m.Accept(m.Samples("sdk", m.Path("objects/*")))
+}

@@ -65,3 +65,19 @@ func (g generator) copySharedFields(body *jen.Group, from, to *graph.Struct, lef
 	}
 	body.Add(g.copyUnknown(leftOut))
 }
+
+func (g generator) copyUnknown(leftOut []string) *jen.Statement {
+	arguments := append([]jen.Code{member("in", "Unknown")}, quotedAll(leftOut)...)
+	return member("out", "Unknown").Op("=").Add(g.internal("clone", "Unknown")).Call(arguments...)
+}
+
+// copyField copies a field between two structs, of which one is the other's input.
+func (g generator) copyField(name string, from, to *Type) *jen.Statement {
+	switch {
+	case from.Sort == Struct && from.Struct == to.Struct:
+		return member("in", name).Dot("DeepCopyInto").Call(address("out", name))
+	case from.Sort == Struct || from.Sort == External:
+		return g.copier(from, to).Call(address("in", name), address("out", name))
+	}
+	return member("out", name).Op("=").Add(g.copyOf(member("in", name), from, to))
+}

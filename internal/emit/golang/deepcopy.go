@@ -18,7 +18,9 @@ func (g generator) deepCopies(f *jen.File) {
 			member("out", "detach").Call(jen.New(g.internal("clone", "Room"))),
 		)
 		f.Line()
-		method(f, "x", s, "detach").Params(jen.Id("room").Op("*").Add(g.internal("clone", "Room"))).Block(g.detach(s)...)
+		method(f, "x", s, "detach").
+			Params(jen.Id("room").Op("*").Add(g.internal("clone", "Room"))).
+			Block(g.detach(s)...)
 		f.Line()
 		switch s.Role {
 		case graph.InputRole:
@@ -49,6 +51,7 @@ func returnIfNil() *jen.Statement {
 	return jen.If(jen.Id("in").Op("==").Nil()).Block(jen.Return(jen.Nil()))
 }
 
+// detach returns the body of the method that turns a shallow copy into a deep one.
 func (g generator) detach(s *graph.Struct) (body []jen.Code) {
 	switch s.Role {
 	case graph.ObjectRole:
@@ -79,7 +82,12 @@ func roomMethod(t *Type) string {
 	return ""
 }
 
-var optionalScalarMethods = map[ir.Form]string{ir.String: "String", ir.Bool: "Bool", ir.Int32: "Int32", ir.Int64: "Int64"}
+var optionalScalarMethods = map[ir.Form]string{
+	ir.String: "String",
+	ir.Bool:   "Bool",
+	ir.Int32:  "Int32",
+	ir.Int64:  "Int64",
+}
 
 // detachField spells out the copy of a struct. A generic function would have to be compiled
 // anew for each, and would put the room on the heap.
@@ -112,22 +120,6 @@ func (g generator) detachField(name string, t *Type) []jen.Code {
 		copying = jen.Add(field).Op("=").Add(g.copyOf(member("x", name), t, t))
 	}
 	return []jen.Code{copying}
-}
-
-func (g generator) copyUnknown(leftOut []string) *jen.Statement {
-	arguments := append([]jen.Code{member("in", "Unknown")}, quotedAll(leftOut)...)
-	return member("out", "Unknown").Op("=").Add(g.internal("clone", "Unknown")).Call(arguments...)
-}
-
-// copyField copies a field between two structs, of which one is the other's input.
-func (g generator) copyField(name string, from, to *Type) *jen.Statement {
-	switch {
-	case from.Sort == Struct && from.Struct == to.Struct:
-		return member("in", name).Dot("DeepCopyInto").Call(address("out", name))
-	case from.Sort == Struct || from.Sort == External:
-		return g.copier(from, to).Call(address("in", name), address("out", name))
-	}
-	return member("out", name).Op("=").Add(g.copyOf(member("in", name), from, to))
 }
 
 // containerNames holds each sort's function in the SDK's clone package.

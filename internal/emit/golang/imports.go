@@ -48,14 +48,15 @@ func ExternalImports(packages ...*graph.Package) (importPaths []string) {
 	return importPaths
 }
 
-// externalAlias returns a name that says which package it is, such as corev1, and that no local variable has.
+// externalAlias returns a name that says which package it is, such as corev1, and that no variable has.
 func externalAlias(importPath string) string {
 	dir, name := path.Split(importPath)
 	if versionLike.MatchString(name) {
 		name = path.Base(dir) + name
 	}
 	name = notInNames.ReplaceAllString(strings.ToLower(name), "")
-	if len(name) <= len("out") || name == "data" || !token.IsIdentifier(name) {
+	isOurs := len(name) <= len("out") || slices.Contains([]string{"data", "room", codecVariable}, name)
+	if isOurs || !token.IsIdentifier(name) {
 		return "ext" + name
 	}
 	return name

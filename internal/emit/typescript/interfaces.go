@@ -145,7 +145,8 @@ func (f *file) markWritable(s *graph.Struct) {
 	if s == nil || f.access[s] == writable {
 		return
 	}
-	if f.access[s] = writable; s.Origin != nil {
+	f.access[s] = writable
+	if s.Origin != nil {
 		f.access[s.Origin] = max(f.access[s.Origin], partlyWritable)
 	}
 	for _, field := range s.Fields {

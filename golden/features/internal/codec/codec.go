@@ -278,7 +278,8 @@ func (d *decoder) list(s *shape, target *slice) {
 		} else if !d.listedObject(s.elem, item) {
 			continue
 		}
-		if items.length++; d.sawNull {
+		items.length++
+		if d.sawNull {
 			d.failHere(errors.New("a list item may not be null here"))
 		}
 	}
@@ -305,8 +306,10 @@ func (d *decoder) textMap(s *shape, target *map[string]string) {
 	*target = map[string]string{}
 	for d.more('}') {
 		key, value := d.string(), d.string()
-		// In metadata, the server reads a null as an empty string.
-		if d.sawNull = d.sawNull && s.form != labelsForm; d.isEntry() {
+		if s.form == labelsForm {
+			d.sawNull = false // In metadata, the server reads a null as an empty string.
+		}
+		if d.isEntry() {
 			(*target)[key] = value
 		}
 	}
@@ -332,7 +335,8 @@ func (d *decoder) entries(s *shape, at unsafe.Pointer) {
 // drops the entries that are null where the schema does not allow that.
 func (d *decoder) isEntry() bool {
 	isNull := d.sawNull
-	if d.sawNull = false; isNull && d.loose {
+	d.sawNull = false
+	if isNull && d.loose {
 		d.failHere(errors.New("the server keeps this null, and the map cannot"))
 	}
 	return !isNull
@@ -401,17 +405,17 @@ func (e *encoder) structure(s *shape, at unsafe.Pointer) {
 	for i := range s.fields {
 		f := &s.fields[i]
 		value := unsafe.Add(at, f.offset)
-		if f.leftOut == whenNil && *(*unsafe.Pointer)(value) == nil || f.leftOut > never && f.isUnset(value, unknown) {
+		if f.leftOut == whenNil && *(*unsafe.Pointer)(value) == nil {
+			continue
+		}
+		if (f.leftOut == whenNoted || f.leftOut == whenEmpty) && f.isUnset(value, unknown) {
 			continue
 		}
 		e.buf = append(e.buf, f.prefix...)
-		if f.leftOut == whenNil && f.form == pointerForm {
-			e.value(f.elem, *(*unsafe.Pointer)(value))
-		} else {
-			e.value(f.shape, value)
-		}
+		e.value(f.shape, value)
 	}
-	if e.enclose(start, '{', '}'); len(unknown) > 0 && e.err == nil {
+	e.enclose(start, '{', '}')
+	if len(unknown) > 0 && e.err == nil {
 		e.addUnknown(s, start, unknown)
 	}
 }
@@ -515,11 +519,13 @@ func (e *encoder) raw(value []byte) {
 		return
 	}
 	buf, err := jsontext.AppendFormat(e.buf, value, lastNameWins)
-	if e.fail(err); err == nil {
-		start := len(e.buf)
-		e.buf = buf
-		e.escapeFrom(start)
+	if err != nil {
+		e.fail(err)
+		return
 	}
+	start := len(e.buf)
+	e.buf = buf
+	e.escapeFrom(start)
 }
 
 // external writes a type from outside the SDK by its own rules, but for the empty values that those invent.
@@ -571,10 +577,10 @@ func metadataField(declared reflect.StructField) field {
 }
 
 func typeFields(offset uintptr) []field {
-	text, meta := newShape(reflect.TypeFor[string]()), metav1.TypeMeta{}
+	text := newShape(reflect.TypeFor[string]())
 	return []field{
-		newField("apiVersion", offset+unsafe.Offsetof(meta.APIVersion), text, whenEmpty),
-		newField("kind", offset+unsafe.Offsetof(meta.Kind), text, whenEmpty),
+		newField("apiVersion", offset+unsafe.Offsetof(metav1.TypeMeta{}.APIVersion), text, whenEmpty),
+		newField("kind", offset+unsafe.Offsetof(metav1.TypeMeta{}.Kind), text, whenEmpty),
 	}
 }
 
@@ -609,7 +615,8 @@ func (d *decoder) timestamp(p *metav1.Time) {
 
 func (e *encoder) fieldSet(set *metav1.FieldsV1) {
 	data, err := set.MarshalJSON()
-	if e.fail(err); jsontext.Value(data).IsValid(lastNameWins) {
+	e.fail(err)
+	if jsontext.Value(data).IsValid(lastNameWins) {
 		// It is compact already, and this is quicker than to make sure of that.
 		e.buf = append(e.buf, document.EscapeForYAML(data)...)
 	} else {

@@ -183,7 +183,8 @@ func (d *decoder) list(s *shape, target *slice) {
 		} else if !d.listedObject(s.elem, item) {
 			continue
 		}
-		if items.length++; d.sawNull {
+		items.length++
+		if d.sawNull {
 			d.failHere(errors.New("a list item may not be null here"))
 		}
 	}
@@ -210,8 +211,10 @@ func (d *decoder) textMap(s *shape, target *map[string]string) {
 	*target = map[string]string{}
 	for d.more('}') {
 		key, value := d.string(), d.string()
-		// In metadata, the server reads a null as an empty string.
-		if d.sawNull = d.sawNull && s.form != labelsForm; d.isEntry() {
+		if s.form == labelsForm {
+			d.sawNull = false // In metadata, the server reads a null as an empty string.
+		}
+		if d.isEntry() {
 			(*target)[key] = value
 		}
 	}
@@ -237,7 +240,8 @@ func (d *decoder) entries(s *shape, at unsafe.Pointer) {
 // drops the entries that are null where the schema does not allow that.
 func (d *decoder) isEntry() bool {
 	isNull := d.sawNull
-	if d.sawNull = false; isNull && d.loose {
+	d.sawNull = false
+	if isNull && d.loose {
 		d.failHere(errors.New("the server keeps this null, and the map cannot"))
 	}
 	return !isNull

@@ -81,17 +81,17 @@ func (e *encoder) structure(s *shape, at unsafe.Pointer) {
 	for i := range s.fields {
 		f := &s.fields[i]
 		value := unsafe.Add(at, f.offset)
-		if f.leftOut == whenNil && *(*unsafe.Pointer)(value) == nil || f.leftOut > never && f.isUnset(value, unknown) {
+		if f.leftOut == whenNil && *(*unsafe.Pointer)(value) == nil {
+			continue
+		}
+		if (f.leftOut == whenNoted || f.leftOut == whenEmpty) && f.isUnset(value, unknown) {
 			continue
 		}
 		e.buf = append(e.buf, f.prefix...)
-		if f.leftOut == whenNil && f.form == pointerForm {
-			e.value(f.elem, *(*unsafe.Pointer)(value))
-		} else {
-			e.value(f.shape, value)
-		}
+		e.value(f.shape, value)
 	}
-	if e.enclose(start, '{', '}'); len(unknown) > 0 && e.err == nil {
+	e.enclose(start, '{', '}')
+	if len(unknown) > 0 && e.err == nil {
 		e.addUnknown(s, start, unknown)
 	}
 }
@@ -195,11 +195,13 @@ func (e *encoder) raw(value []byte) {
 		return
 	}
 	buf, err := jsontext.AppendFormat(e.buf, value, lastNameWins)
-	if e.fail(err); err == nil {
-		start := len(e.buf)
-		e.buf = buf
-		e.escapeFrom(start)
+	if err != nil {
+		e.fail(err)
+		return
 	}
+	start := len(e.buf)
+	e.buf = buf
+	e.escapeFrom(start)
 }
 
 // external writes a type from outside the SDK by its own rules, but for the empty values that those invent.

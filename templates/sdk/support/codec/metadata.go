@@ -56,10 +56,10 @@ func metadataField(declared reflect.StructField) field {
 }
 
 func typeFields(offset uintptr) []field {
-	text, meta := newShape(reflect.TypeFor[string]()), metav1.TypeMeta{}
+	text := newShape(reflect.TypeFor[string]())
 	return []field{
-		newField("apiVersion", offset+unsafe.Offsetof(meta.APIVersion), text, whenEmpty),
-		newField("kind", offset+unsafe.Offsetof(meta.Kind), text, whenEmpty),
+		newField("apiVersion", offset+unsafe.Offsetof(metav1.TypeMeta{}.APIVersion), text, whenEmpty),
+		newField("kind", offset+unsafe.Offsetof(metav1.TypeMeta{}.Kind), text, whenEmpty),
 	}
 }
 
@@ -94,7 +94,8 @@ func (d *decoder) timestamp(p *metav1.Time) {
 
 func (e *encoder) fieldSet(set *metav1.FieldsV1) {
 	data, err := set.MarshalJSON()
-	if e.fail(err); jsontext.Value(data).IsValid(lastNameWins) {
+	e.fail(err)
+	if jsontext.Value(data).IsValid(lastNameWins) {
 		// It is compact already, and this is quicker than to make sure of that.
 		e.buf = append(e.buf, document.EscapeForYAML(data)...)
 	} else {
