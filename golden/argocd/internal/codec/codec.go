@@ -611,15 +611,15 @@ func (d *decoder) timestamp(p *metav1.Time) {
 	p.Time = t.Local()
 }
 
+// fieldSet trusts the text, as its own MarshalJSON does. Only a server writes it, decoding has
+// checked it, and it can be a third of an object.
 func (e *encoder) fieldSet(set *metav1.FieldsV1) {
 	data, err := set.MarshalJSON()
 	e.fail(err)
-	if jsontext.Value(data).IsValid(lastNameWins) {
-		// It is compact already, and this is quicker than to make sure of that.
-		e.buf = append(e.buf, document.EscapeForYAML(data)...)
-	} else {
-		e.raw(data)
+	if len(data) == 0 {
+		e.null()
 	}
+	e.buf = append(e.buf, document.EscapeForYAML(data)...)
 }
 
 func (d *decoder) fieldSet(set *metav1.FieldsV1) {
