@@ -29,20 +29,18 @@ func BenchmarkSources(b *testing.B) {
 		r.Go("mod", "edit", "-require=example.com/"+w.name+"@v0.0.0", "-replace=example.com/"+w.name+"=./"+w.name)
 		const commit = "git init -q && git add . && git -c user.name=a -c user.email=a@example.com commit -qm a && git tag v1"
 		r.run(b, "sh", "-c", "cd "+w.name+" && "+commit)
-		generate := func(source string, removed ...string) func() usage {
+		generate := func(source string) func() usage {
 			return func() usage {
-				r.run(b, append([]string{"rm", "-rf"}, removed...)...)
+				r.run(b, "rm", "-rf", "sdk", "cache")
 				return r.run(b, r.crdgen, "generate", source, "-o", "sdk")
 			}
 		}
-		git := "git+file://" + dir + "//crds@v1"
 		for name, measured := range map[string]func() usage{
-			"git":        generate(git, "sdk", "cache"),
-			"git-cached": generate(git, "sdk/crd"), // Its lock has the pin.
-			"helm":       generate("helm+"+dir, "sdk", "cache"),
-			"go":         generate("go+example.com/"+w.name+"//crds", "sdk", "cache"),
+			"git":  generate("git+file://" + dir + "//crds@v1"),
+			"helm": generate("helm+" + dir),
+			"go":   generate("go+example.com/" + w.name + "//crds"),
 		} {
-			b.Run(w.name+"/"+name, func(b *testing.B) { compare(b, generate(dir+"/crds", "sdk"), measured) })
+			b.Run(w.name+"/"+name, func(b *testing.B) { compare(b, generate(dir+"/crds"), measured) })
 		}
 	}
 }
