@@ -1,6 +1,7 @@
 package argocd
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -100,4 +101,17 @@ func TestMessagesStayOneLineOfText(t *testing.T) {
 		{kind: Deployment, name: a, health: {status: Healthy}},
 		{kind: Deployment, name: b, health: {status: Degraded, message: "too\n\e[2J slow"}}]}}`)}
 	assert.JSON(t, app.degradation().Error(), `"degraded: Deployment b (too [2J slow)"`)
+}
+
+func TestDeletionErrorBlocksOnlyWhileArgoCDHoldsOn(t *testing.T) {
+	for finalizer, blocks := range map[string]bool{
+		"resources-finalizer.argocd.argoproj.io/background": true,
+		"post-delete-finalizer.argocd.argoproj.io":          true,
+		"example.com/hold": false,
+	} {
+		app := tree(t, "{metadata: {finalizers: ["+finalizer+"]}, status: {conditions: [{type: DeletionError, message: not found}]}}")
+		if v := isGone(&tracker{app: application{app}}); v.ends != blocks || !strings.Contains(v.open, finalizer) {
+			t.Errorf("with %s, the verdict is %+v", finalizer, v)
+		}
+	}
 }

@@ -58,6 +58,12 @@ func cascades(finalizer string) bool {
 	return finalizer == cascadeFinalizer || strings.HasPrefix(finalizer, cascadeFinalizer+"/")
 }
 
+// isArgoCDs is true of the finalizers for hooks too.
+func isArgoCDs(finalizer string) bool {
+	name, _, _ := strings.Cut(finalizer, "/")
+	return strings.HasSuffix(name, "-finalizer.argocd.argoproj.io")
+}
+
 func (a application) cascadeFinalizers() []string {
 	return slices.DeleteFunc(a.finalizers(), func(finalizer string) bool { return !cascades(finalizer) })
 }
@@ -179,8 +185,10 @@ func (d deletion) wait(ctx context.Context) error {
 // isGone judges an Application that is being deleted, and is still there.
 func isGone(t *tracker) verdict {
 	a := t.app
-	if failed := a.condition("DeletionError"); failed != nil {
-		return stuck("deletion", conditionError(failed))
+	held := fmt.Sprintf("held by the finalizers %q", a.finalizers())
+	// Argo CD leaves the error of an earlier attempt in place after it has done its own part.
+	if failed := a.condition("DeletionError"); failed != nil && slices.ContainsFunc(a.finalizers(), isArgoCDs) {
+		return stuck("deletion", fmt.Errorf("%w; it is %s", conditionError(failed), held))
 	}
 	guarded := a.resources(func(r *jsontree.Node) bool { return isTrue(r.Get("requiresDeletionConfirmation")) })
 	approved := !timeOf(a.annotation(approvalAnnotation)).Before(timeOf(a.Get("metadata", "deletionTimestamp")))
@@ -188,7 +196,7 @@ func isGone(t *tracker) verdict {
 		err := blocked("deleting %s needs the annotation %s", listed(guarded), approvalAnnotation)
 		return stuck("confirmation", err)
 	}
-	return pending(fmt.Sprintf("being deleted, and held by the finalizers %q", a.finalizers()))
+	return pending("being deleted, and " + held)
 }
 
 // checkNotGenerated fails if the deleted Application is likely to come back.
