@@ -145,21 +145,33 @@ func Meant(value any) ([]byte, error) {
 	if data, err := ownJSON(value); data != nil || err != nil {
 		return data, err
 	}
-	tree, err := treeOf(value)
-	if err != nil {
-		return nil, err
-	}
-	removeInvented(reflect.ValueOf(value), tree)
-	return tree.JSON(), nil
+	tree, err := withoutInvented(value)
+	return tree.JSON(), err
 }
 
 // MeantTree is [Meant], parsed.
 func MeantTree(value any) (*jsontree.Node, error) {
-	data, err := Meant(value)
+	data, err := ownJSON(value)
+	if err != nil {
+		return nil, err
+	} else if data == nil {
+		return withoutInvented(value)
+	}
+	return jsontree.Parse(data)
+}
+
+// withoutInvented is for a value that is not one of the SDK's own structs.
+func withoutInvented(value any) (*jsontree.Node, error) {
+	data, err := Marshal(value)
 	if err != nil {
 		return nil, err
 	}
-	return jsontree.Parse(data)
+	tree, err := jsontree.Parse(data)
+	if err != nil {
+		return nil, err
+	}
+	removeInvented(reflect.ValueOf(value), tree)
+	return tree, nil
 }
 
 func treeOf(value any) (*jsontree.Node, error) {

@@ -70,7 +70,7 @@ type Codec struct {
 }
 
 // New returns a codec. It does no work until it is used, so a program pays only for its own kinds.
-func New(notes ...Note) *Codec { return &Codec{notes: notes} }
+func New(notes ...Note) *Codec { return &Codec{notes: notes, shapes: map[reflect.Type]*shape{}} }
 
 func (c *Codec) open(pointer any) (*shape, unsafe.Pointer) {
 	v := reflect.ValueOf(pointer)
@@ -284,7 +284,7 @@ func (d *decoder) list(s *shape, target *slice) {
 		}
 	}
 	if items.first == nil {
-		items = s.newList(0)
+		items.first = reflect.MakeSlice(s.goType, 0, 0).UnsafePointer()
 	}
 	*target = items
 }
@@ -292,7 +292,7 @@ func (d *decoder) list(s *shape, target *slice) {
 // grown returns a list with room for more. It uses scratch, which has the list's type, to hand it to reflect.
 func (s *shape) grown(items slice, scratch *slice) slice {
 	if items.capacity == 0 {
-		return s.newList(1)
+		return slice{first: s.elem.allocate(), capacity: 1}
 	}
 	*scratch = items
 	s.valueAt(unsafe.Pointer(scratch)).Grow(items.length)
@@ -555,7 +555,7 @@ func metadataShape(t reflect.Type) *shape {
 		s.form = externalForm
 	}
 	switch s.form {
-	case pointerForm, listForm, mapForm, labelsForm:
+	case pointerForm, listForm, mapForm:
 		s.elem = metadataShape(t.Elem())
 	case structForm:
 		for declared := range t.Fields() {
@@ -570,7 +570,7 @@ func metadataField(declared reflect.StructField) field {
 	f := newField(key, declared.Offset, metadataShape(declared.Type), whenEmpty)
 	if options == "" {
 		f.leftOut = never
-	} else if f.form == pointerForm || options == "omitzero" && f.elem != nil {
+	} else if f.form == pointerForm || options == "omitzero" && f.startsWithPointer() {
 		f.leftOut = whenNil
 	}
 	return f
@@ -966,9 +966,6 @@ func (c *Codec) shapeOf(t reflect.Type) *shape {
 	case s.form >= pointerForm:
 		s.elem = c.shapeOf(t.Elem())
 	}
-	if c.shapes == nil {
-		c.shapes = map[reflect.Type]*shape{}
-	}
 	c.shapes[t] = s
 	return s
 }
@@ -1061,14 +1058,6 @@ func (s *shape) item(first unsafe.Pointer, index int) unsafe.Pointer {
 type slice struct {
 	first            unsafe.Pointer
 	length, capacity int
-}
-
-// newList returns an empty list of the shape's type, with room for some items.
-func (s *shape) newList(capacity int) slice {
-	if capacity == 1 {
-		return slice{first: s.elem.allocate(), capacity: 1} // This saves reflect an allocation of its own.
-	}
-	return slice{first: reflect.MakeSlice(s.goType, 0, capacity).UnsafePointer(), capacity: capacity}
 }
 
 // decoder is the state of one call to [decode]. The first error sticks and makes every

@@ -39,7 +39,7 @@ type Codec struct {
 }
 
 // New returns a codec. It does no work until it is used, so a program pays only for its own kinds.
-func New(notes ...Note) *Codec { return &Codec{notes: notes} }
+func New(notes ...Note) *Codec { return &Codec{notes: notes, shapes: map[reflect.Type]*shape{}} }
 
 func (c *Codec) open(pointer any) (*shape, unsafe.Pointer) {
 	v := reflect.ValueOf(pointer)

@@ -189,7 +189,7 @@ func (d *decoder) list(s *shape, target *slice) {
 		}
 	}
 	if items.first == nil {
-		items = s.newList(0)
+		items.first = reflect.MakeSlice(s.goType, 0, 0).UnsafePointer()
 	}
 	*target = items
 }
@@ -197,7 +197,7 @@ func (d *decoder) list(s *shape, target *slice) {
 // grown returns a list with room for more. It uses scratch, which has the list's type, to hand it to reflect.
 func (s *shape) grown(items slice, scratch *slice) slice {
 	if items.capacity == 0 {
-		return s.newList(1)
+		return slice{first: s.elem.allocate(), capacity: 1}
 	}
 	*scratch = items
 	s.valueAt(unsafe.Pointer(scratch)).Grow(items.length)

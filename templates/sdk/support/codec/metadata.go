@@ -33,7 +33,7 @@ func metadataShape(t reflect.Type) *shape {
 		s.form = externalForm
 	}
 	switch s.form {
-	case pointerForm, listForm, mapForm, labelsForm:
+	case pointerForm, listForm, mapForm:
 		s.elem = metadataShape(t.Elem())
 	case structForm:
 		for declared := range t.Fields() {
@@ -48,7 +48,7 @@ func metadataField(declared reflect.StructField) field {
 	f := newField(key, declared.Offset, metadataShape(declared.Type), whenEmpty)
 	if options == "" {
 		f.leftOut = never
-	} else if f.form == pointerForm || options == "omitzero" && f.elem != nil {
+	} else if f.form == pointerForm || options == "omitzero" && f.startsWithPointer() {
 		f.leftOut = whenNil
 	}
 	return f

@@ -129,9 +129,6 @@ func (c *Codec) shapeOf(t reflect.Type) *shape {
 	case s.form >= pointerForm:
 		s.elem = c.shapeOf(t.Elem())
 	}
-	if c.shapes == nil {
-		c.shapes = map[reflect.Type]*shape{}
-	}
 	c.shapes[t] = s
 	return s
 }
@@ -224,12 +221,4 @@ func (s *shape) item(first unsafe.Pointer, index int) unsafe.Pointer {
 type slice struct {
 	first            unsafe.Pointer
 	length, capacity int
-}
-
-// newList returns an empty list of the shape's type, with room for some items.
-func (s *shape) newList(capacity int) slice {
-	if capacity == 1 {
-		return slice{first: s.elem.allocate(), capacity: 1} // This saves reflect an allocation of its own.
-	}
-	return slice{first: reflect.MakeSlice(s.goType, 0, capacity).UnsafePointer(), capacity: capacity}
 }
