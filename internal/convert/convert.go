@@ -76,6 +76,12 @@ func tidy(metadata *jsontree.Node) {
 	slices.SortStableFunc(metadata.Items(), func(a, b *jsontree.Node) int { return rank[a.Name] - rank[b.Name] })
 }
 
+// withoutHeader returns a manifest without its apiVersion, kind and metadata.
+func withoutHeader(root *jsontree.Node) *jsontree.Node {
+	isHeader := func(member *jsontree.Node) bool { return ir.IsHeader(member.Name) }
+	return &jsontree.Node{Kind: jsontree.Object, Children: slices.DeleteFunc(slices.Clone(root.Children), isHeader)}
+}
+
 func (o object) name() string {
 	return cmp.Or(o.Get("metadata", "name").Scalar(), o.Get("metadata", "generateName").Scalar())
 }

@@ -33,10 +33,7 @@ func (b *builder) fault(path, format string, args ...any) *jen.Statement {
 
 func (b *builder) input(kind *graph.Kind, root *jsontree.Node) *jen.Statement {
 	metadata := golang.Keyed("Metadata", b.metadata(root.Get("metadata")))
-	members := slices.DeleteFunc(slices.Clone(root.Children), func(n *jsontree.Node) bool {
-		return ir.IsHeader(n.Name)
-	})
-	fields := b.fields(kind.Input, &jsontree.Node{Kind: jsontree.Object, Children: members}, "")
+	fields := b.fields(kind.Input, withoutHeader(root), "")
 	return b.Declared(kind.Input.Name).Add(golang.Lines(append([]jen.Code{metadata}, fields...)...))
 }
 

@@ -57,6 +57,7 @@ func camelCase(name string) string {
 
 // fieldsOf returns a manifest without its apiVersion and kind, and with its metadata first.
 func fieldsOf(root *jsontree.Node) *jsontree.Node {
-	others := slices.DeleteFunc(slices.Clone(root.Children), func(n *jsontree.Node) bool { return ir.IsHeader(n.Name) })
-	return &jsontree.Node{Kind: jsontree.Object, Children: append([]*jsontree.Node{root.Get("metadata")}, others...)}
+	fields := withoutHeader(root)
+	fields.Children = slices.Insert(fields.Children, 0, root.Get("metadata"))
+	return fields
 }
