@@ -38,14 +38,29 @@ func pick[T any](r *Source, choices ...T) T { return choices[r.IntN(len(choices)
 
 func (r *Source) oneIn(n int) bool { return r.IntN(n) == 0 }
 
-var names = append(strings.Fields(`name Name getName url URL id id2 id_2 ids type func x e d in out spec status metadata kind apiVersion
+const wordNames = `name Name getName url URL id id2 id_2 ids type func x e d in out spec status metadata kind apiVersion
 	items item list input patch specPatch unknown Unknown deepCopy marshalJSON validate encode object string - -, a,b a.b a/b $ref @id _ __ 42 4.2
-	größe 名前 ǆ 😀 * [] {} ../up say"hi back\slash y no null true 1e3 policies policy`), "", " ", "two words", "back`tick", "tab\t", "line\nbreak", "\u202e", "\u0085")
+	größe 名前 ǆ 😀 * [] {} ../up say"hi back\slash y no null true 1e3 policies policy`
+
+// names adds those that splitting at spaces cannot give.
+var names = append(strings.Fields(wordNames), "", " ", "two words", "back`tick", "tab\t", "line\nbreak", "\u202e", "\u0085")
 
 var texts = []string{
-	"", "Plain text.", "*/ var Injected = 1 /*", "\n//go:generate echo injected\n", "go:build ignore", "+build ignore", "+kubebuilder:object:root=true",
-	"line x.go:1", "Deprecated: gone.", "Text.\n\nDeprecated:\n+build x", "a\rb\x00\ufeff\u2028\u202e", "`tick` \"quote\" %s {{.Name}}", "# Heading\n\n  code\n - item\n1. one",
-	"Title\n\nA Heading\n\nText [link]: https://example.com\n\n[link]: https://example.com", "``quoted'' " + strings.Repeat("long +build ", 30),
+	"",
+	"Plain text.",
+	"*/ var Injected = 1 /*",
+	"\n//go:generate echo injected\n",
+	"go:build ignore",
+	"+build ignore",
+	"+kubebuilder:object:root=true",
+	"line x.go:1",
+	"Deprecated: gone.",
+	"Text.\n\nDeprecated:\n+build x",
+	"a\rb\x00\ufeff\u2028\u202e",
+	"`tick` \"quote\" %s {{.Name}}",
+	"# Heading\n\n  code\n - item\n1. one",
+	"Title\n\nA Heading\n\nText [link]: https://example.com\n\n[link]: https://example.com",
+	"``quoted'' " + strings.Repeat("long +build ", 30),
 }
 
 // CRD returns a definition in the given group.

@@ -12,7 +12,13 @@ import (
 
 // formatted holds, for each format, values on both sides of what the server takes.
 var formatted = map[string][]string{
-	"date-time":      {"2024-02-29T12:00:00Z", "2024-02-29t23:59:59.123456789012+05:30", "2023-02-29T12:00:00Z", "2024-02-29T24:00:00Z", "2024-02-29T12:00:00"},
+	"date-time": {
+		"2024-02-29T12:00:00Z",
+		"2024-02-29t23:59:59.123456789012+05:30",
+		"2023-02-29T12:00:00Z",
+		"2024-02-29T24:00:00Z",
+		"2024-02-29T12:00:00",
+	},
 	"date":           {"2024-02-29", "2024-2-9"},
 	"duration":       {"1.5h", "2 days", "3w", "1 month", "5", "4 secs", "7hrs"},
 	"byte":           {"QR==", "aGk=", "", "aGk", "aG\nk="},
