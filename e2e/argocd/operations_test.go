@@ -72,17 +72,55 @@ func TestWaitRevision(t *testing.T) {
 		s.deploy()
 		s.wantError(failure(s.apps.WaitRevision(s.ctx, s.name, s.pushImage("2"))), client.ErrBlocked, "auto-sync is off")
 	})
-	t.Run("deployed under an older spec", func(t *testing.T) {
-		s := parallel(t)
-		commit := s.pushChart()
-		s.apply()
-		s.sync(client.SyncOptions{Revision: commit})
-		must(s.apps.WaitRevision(s.ctx, s.name, commit))(t)
-		s.in.Spec.Source.SetHelmParameter("tag", "2")
-		s.apply()
-		s.wantError(failure(s.apps.WaitRevision(s.ctx, s.name, commit)), client.ErrBlocked, "auto-sync is off")
-	})
 }
+
+// TestWaitRevisionUnderAnOlderSpec changes the spec in the second in which a sync started, if the
+// machine is fast enough. Argo CD's times then cannot tell which came first.
+func TestWaitRevisionUnderAnOlderSpec(t *testing.T) {
+	t.Parallel()
+	for name, change := range map[string]func(*argocd.ApplicationSpec){
+		"another value":     func(spec *argocd.ApplicationSpec) { spec.Source.SetHelmParameter("tag", "2") },
+		"another namespace": func(spec *argocd.ApplicationSpec) { *spec.Destination.Namespace += "-new" },
+		// An update that only removes something leaves no time in managedFields at all.
+		"no value": func(spec *argocd.ApplicationSpec) { spec.Source.Helm = nil },
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := parallel(t)
+			s.pushChart()
+			commit := s.push("app/templates/web.yaml", "", "app/templates/a.yaml", configMapOfTag)
+			s.source.SetHelmParameter("tag", "1")
+			s.apply()
+			s.until(isOutOfSync)
+			sleepUntilNextSecond()
+			s.sync(client.SyncOptions{Revision: commit})
+			must(s.apps.WaitRevision(s.ctx, s.name, commit))(t)
+			must(s.apps.Update(s.ctx, s.name, func(in *argocd.ApplicationInput) error {
+				change(&in.Spec)
+				return nil
+			}, update))(t)
+			s.wantError(failure(s.apps.WaitRevision(s.ctx, s.name, commit)), client.ErrBlocked, "auto-sync is off")
+		})
+	}
+}
+
+func TestWaitRevisionAfterARollbackAndANewSpec(t *testing.T) {
+	s := parallel(t)
+	s.pushChart()
+	commit := s.push("app/templates/web.yaml", "", "app/templates/a.yaml", configMapOfTag)
+	id := s.deploy().GetStatus().GetHistory()[0].ID
+	sleepUntilNextSecond()
+	must(s.apps.Rollback(s.ctx, s.name, id, client.SyncOptions{}))(t)
+	must(s.apps.WaitRevision(s.ctx, s.name, commit))(t)
+	s.source.SetHelmParameter("tag", "2")
+	s.apply()
+	s.wantError(failure(s.apps.WaitRevision(s.ctx, s.name, commit)), client.ErrBlocked, "auto-sync is off")
+}
+
+func sleepUntilNextSecond() {
+	time.Sleep(time.Until(time.Now().Truncate(time.Second).Add(time.Second)))
+}
+
+const configMapOfTag = `{apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {tag: "{{ .Values.tag }}"}}`
 
 func TestRollback(t *testing.T) {
 	s := parallel(t)

@@ -163,6 +163,12 @@ func (o operation) request() *jsontree.Node { return o.Get("operation", "sync") 
 
 func (o operation) result() *jsontree.Node { return o.Get("syncResult") }
 
+// isRollback needs the strategy too, since Argo CD's own syncs also bring their sources.
+func (o operation) isRollback() bool {
+	bringsSources := o.request().Get("source") != nil || o.request().Get("sources") != nil
+	return bringsSources && o.request().Get("syncStrategy", "apply") != nil
+}
+
 // touchedCluster is false for a dry run, which the controller does not follow with a comparison.
 func (o operation) touchedCluster() bool { return o.finished() && !isTrue(o.request().Get("dryRun")) }
 

@@ -60,6 +60,7 @@ func TestDoubtAfterOperation(t *testing.T) {
 		"of another commit":              {"", "new", "Synced", "old", comparisonTime},
 		"from before a rollback":         {"revision: old", "old", "Synced", "new", slowComparisonTime},
 		"after a rollback, most likely":  {"revision: old", "old", "OutOfSync", "new", comparisonTime},
+		"after a rollback to the spec":   {rollback, "new", "Synced", "new", time.Second},
 		"after a selective sync":         {selected, "new", "OutOfSync", "new", 0},
 		"after a dry run, which is moot": {"dryRun: true", "new", "OutOfSync", "new", 0},
 	} {
@@ -71,6 +72,40 @@ func TestDoubtAfterOperation(t *testing.T) {
 				syncResult: {revision: `+c.synced+`, source: {repoURL: a}}}}}`)}
 		if got := app.doubt(func(time.Time) bool { return true }); got != c.want {
 			t.Errorf("%s: got %s, want %s", name, got, c.want)
+		}
+	}
+}
+
+const rollback = "source: {repoURL: old}, syncStrategy: {apply: {}}"
+
+// TestOperationWasUnderSpec has operations that started in the second in which the spec was written.
+func TestOperationWasUnderSpec(t *testing.T) {
+	for name, c := range map[string]struct {
+		request, repoURL, revision, namespace string
+		want                                  bool
+	}{
+		"of the compared revision, which still differs": {"", "new", "new", "here", true},
+		"of another revision":                           {"", "new", "old", "here", true},
+		"of other sources":                              {"", "old", "new", "here", false},
+		"of other sources, which it brought":            {"source: {repoURL: old}", "old", "new", "here", false},
+		"to another namespace":                          {"", "new", "new", "there", false},
+		"a rollback":                                    {rollback, "old", "old", "here", true},
+	} {
+		app := application{tree(t, `{
+			metadata: {managedFields: [{time: "2030-01-01T00:00:00Z", fieldsV1: {"f:spec": {}}}]},
+			spec: {source: {repoURL: new}},
+			status: {
+				sync: {revision: new},
+				resources: [{kind: A, name: a, namespace: here, status: OutOfSync}, {kind: B, name: b, status: OutOfSync}],
+				operationState: {startedAt: "2030-01-01T00:00:00Z", operation: {sync: {`+c.request+`}},
+					syncResult: {revision: `+c.revision+`, source: {repoURL: `+c.repoURL+`}, resources: [
+						{kind: A, name: a, namespace: `+c.namespace+`}, {kind: B, name: b, namespace: here}]}}}}`)}
+		if got := app.operationWasUnderSpec(); got != c.want {
+			t.Errorf("%s: got %t", name, got)
+		}
+		app.lastOperation().Set("startedAt", jsontree.NewString("2029-12-31T23:59:59Z"))
+		if app.operationWasUnderSpec() {
+			t.Errorf("%s: it counts although it started before the spec was written", name)
 		}
 	}
 }

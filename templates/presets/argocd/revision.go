@@ -11,6 +11,8 @@ import (
 	"time"
 
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
+
+	"github.com/crdgen/crdgen/templates/sdk/support/jsontree"
 )
 
 // WaitRevision waits until the revisions, one for each source, are deployed and healthy.
@@ -46,8 +48,7 @@ func (w *revisionWait) judge(t *tracker) verdict {
 	// A rollback, or a sync to a given revision, deploys what the comparison knows nothing of.
 	syncedTo := last.touchedCluster() && !a.operationPending() && w.isWanted(a, a.revisionsIn(last.result()))
 	chosen := syncedTo && !a.autoSyncs() && a.operationChoseItsRevision() &&
-		len(last.request().Get("resources").Items()) == 0 &&
-		!timeOf(last.Get("startedAt")).Before(specWrittenAt(a.Node))
+		len(last.request().Get("resources").Items()) == 0 && a.operationWasUnderSpec()
 	compared := w.isWanted(a, a.comparedRevisions()) && a.comparedWithSpec()
 	if !chosen && !compared && !a.deleting() {
 		return w.lookFor(t)
@@ -61,6 +62,31 @@ func (w *revisionWait) judge(t *tracker) verdict {
 		}
 		return isSynced(t)
 	})(t)
+}
+
+// operationWasUnderSpec reports whether the spec is still what it was for the last operation.
+//
+// The times alone cannot tell. They are whole seconds, and an update that only removes a field
+// leaves none. So what the operation recorded has to agree with the spec too.
+func (a application) operationWasUnderSpec() bool {
+	last := a.lastOperation()
+	switch {
+	case timeOf(last.Get("startedAt")).Before(specWrittenAt(a.Node)), a.namespaceMetadataChanged():
+		return false
+	case a.operationWasOfWhatIsCompared():
+		// The destination is not recorded, but another one has other resources.
+		return !slices.ContainsFunc(a.resources(differs), last.leftOut)
+	}
+	// A rollback takes its sources from the history, so they say nothing about the spec.
+	return last.isRollback() || a.hasSourcesOf(last.result())
+}
+
+// leftOut reports whether the operation has no result for an entry of status.resources.
+func (o operation) leftOut(resource *jsontree.Node) bool {
+	// The entry is the selector, since a result can give a namespace to a resource that has none.
+	return !slices.ContainsFunc(o.result().Get("resources").Items(), func(result *jsontree.Node) bool {
+		return selects(resource, result)
+	})
 }
 
 // lookFor makes Argo CD look at the sources again, until it finds the revisions or clearly will not.

@@ -190,6 +190,12 @@ func (o operation) request() *jsontree.Node { return o.Get("operation", "sync") 
 
 func (o operation) result() *jsontree.Node { return o.Get("syncResult") }
 
+// isRollback needs the strategy too, since Argo CD's own syncs also bring their sources.
+func (o operation) isRollback() bool {
+	bringsSources := o.request().Get("source") != nil || o.request().Get("sources") != nil
+	return bringsSources && o.request().Get("syncStrategy", "apply") != nil
+}
+
 // touchedCluster is false for a dry run, which the controller does not follow with a comparison.
 func (o operation) touchedCluster() bool { return o.finished() && !isTrue(o.request().Get("dryRun")) }
 
@@ -855,8 +861,7 @@ func (w *revisionWait) judge(t *tracker) verdict {
 	// A rollback, or a sync to a given revision, deploys what the comparison knows nothing of.
 	syncedTo := last.touchedCluster() && !a.operationPending() && w.isWanted(a, a.revisionsIn(last.result()))
 	chosen := syncedTo && !a.autoSyncs() && a.operationChoseItsRevision() &&
-		len(last.request().Get("resources").Items()) == 0 &&
-		!timeOf(last.Get("startedAt")).Before(specWrittenAt(a.Node))
+		len(last.request().Get("resources").Items()) == 0 && a.operationWasUnderSpec()
 	compared := w.isWanted(a, a.comparedRevisions()) && a.comparedWithSpec()
 	if !chosen && !compared && !a.deleting() {
 		return w.lookFor(t)
@@ -870,6 +875,31 @@ func (w *revisionWait) judge(t *tracker) verdict {
 		}
 		return isSynced(t)
 	})(t)
+}
+
+// operationWasUnderSpec reports whether the spec is still what it was for the last operation.
+//
+// The times alone cannot tell. They are whole seconds, and an update that only removes a field
+// leaves none. So what the operation recorded has to agree with the spec too.
+func (a application) operationWasUnderSpec() bool {
+	last := a.lastOperation()
+	switch {
+	case timeOf(last.Get("startedAt")).Before(specWrittenAt(a.Node)), a.namespaceMetadataChanged():
+		return false
+	case a.operationWasOfWhatIsCompared():
+		// The destination is not recorded, but another one has other resources.
+		return !slices.ContainsFunc(a.resources(differs), last.leftOut)
+	}
+	// A rollback takes its sources from the history, so they say nothing about the spec.
+	return last.isRollback() || a.hasSourcesOf(last.result())
+}
+
+// leftOut reports whether the operation has no result for an entry of status.resources.
+func (o operation) leftOut(resource *jsontree.Node) bool {
+	// The entry is the selector, since a result can give a namespace to a resource that has none.
+	return !slices.ContainsFunc(o.result().Get("resources").Items(), func(result *jsontree.Node) bool {
+		return selects(resource, result)
+	})
 }
 
 // lookFor makes Argo CD look at the sources again, until it finds the revisions or clearly will not.
@@ -1275,6 +1305,10 @@ func (a application) doubtAfterOperation() time.Duration {
 	switch {
 	case a.lastOperation().failed():
 		return comparisonTime
+	case a.lastOperation().isRollback() && a.operationWasOfWhatIsCompared() && inSync:
+		// Only the time can show that a change of the spec came after a rollback, so the
+		// caller's next write has to fall into a later second.
+		return time.Second
 	case inSync && a.operationWasOfWhatIsCompared():
 		// The health is that of the same live objects that were found to match.
 		return 0
