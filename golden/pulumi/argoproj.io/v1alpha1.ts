@@ -2207,12 +2207,15 @@ export declare namespace crd {
     metadata: object;
   }
 
-  /** A constructor sets apiVersion and kind, and Pulumi can make up a name. */
-  interface OptionalHeader<T extends Header> {
+  /**
+   * A constructor sets apiVersion and kind, and Pulumi can make up a name.
+   * As an interface, this would take the compiler much longer to check.
+   */
+  type OptionalHeader<T extends Header> = {
     apiVersion?: pulumi.Input<T["apiVersion"]>;
     kind?: pulumi.Input<T["kind"]>;
     metadata?: Input<T["metadata"]>;
-  }
+  };
 
   /** A resource has its own use for some names, and cannot send such a field. */
   type Field<K, T> = K extends "id" | "urn" | "getProvider" | `__${string}`
