@@ -61,6 +61,9 @@ func main() {
 	each("Convert",
 		func(x *Plain) { check(json.Unmarshal(must(json.Marshal(x)), new(Plain))) },
 		func(x *Generated) { must(crd.Convert[Generated](x)) })
+	race("Convert-foreign",
+		forEach(plain.Items, func(x *Plain) { check(json.Unmarshal(must(json.Marshal(x)), new(Plain))) }),
+		forEach(plain.Items, func(x *Plain) { must(crd.Convert[Generated](x)) }))
 	each("Equal",
 		func(x *Plain) { equality.Semantic.DeepEqual(x, x.DeepCopy()) },
 		func(x *Generated) { crd.Equal(x, x.DeepCopy()) })

@@ -9,6 +9,7 @@
 package parts
 
 import (
+	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
@@ -45,20 +46,29 @@ func Convert(from, target any) error {
 	}
 	targetType := reflect.TypeOf(target)
 	relabel(targetType, wanted)
-	err = json.Unmarshal(wanted.JSON(), target, decoding, jsonv1.ReportErrorsWithLegacySemantics(false))
+	data := wanted.JSON()
+	err = json.Unmarshal(data, target, decoding, jsonv1.ReportErrorsWithLegacySemantics(false))
 	if misfit, ok := errors.AsType[*json.SemanticError](err); ok {
 		return describeMisfit(misfit, wanted)
 	} else if err != nil {
 		return err
 	}
-	held, err := treeOf(target)
+	heldData, err := sent(target)
+	if err != nil || bytes.Equal(heldData, data) {
+		return err
+	}
+	held, err := jsontree.Parse(heldData)
 	if err != nil {
 		return err
 	}
-	if lost := lostPaths(targetType, "", wanted, held); len(lost) > 0 {
-		return fmt.Errorf("%s would be lost", strings.Join(lost, ", "))
+	lost := lostPaths(targetType, wanted, held)
+	if len(lost) == 0 {
+		return nil
 	}
-	return nil
+	for i, path := range lost {
+		lost[i] = cmp.Or(strings.TrimPrefix(path, "."), "the value")
+	}
+	return fmt.Errorf("%s would be lost", strings.Join(lost, ", "))
 }
 
 // relabel gives an object, or a list and its items, the apiVersion and kind of the type that it goes into.
@@ -84,29 +94,29 @@ func describeMisfit(misfit *json.SemanticError, n *jsontree.Node) error {
 		if n.Is(jsontree.Array) && err == nil && i < len(n.Children) {
 			path, n = path+"["+step+"]", n.Children[i]
 		} else {
-			path, n = pathTo(path, step), n.Get(step)
+			path, n = path+"."+step, n.Get(step)
 		}
 	}
 	cause := cmp.Or(misfit.Err, fmt.Errorf("%.40s does not fit the type %v", n.JSON(), misfit.GoType))
 	if path == "" {
 		return cause
 	}
-	return fmt.Errorf("%s: %w", path, cause)
+	return fmt.Errorf("%s: %w", strings.TrimPrefix(path, "."), cause)
 }
 
-func pathTo(path, name string) string { return strings.TrimPrefix(path+"."+name, ".") }
-
 // lostPaths compares a value with what a Go value of type t has made of it. t is nil where no type is known.
-func lostPaths(t reflect.Type, path string, wanted, held *jsontree.Node) (lost []string) {
+// The paths start at that value, so the empty one means all of it.
+func lostPaths(t reflect.Type, wanted, held *jsontree.Node) (lost []string) {
 	isLeftOut := held == nil || held.Is(jsontree.Null)
 	switch {
 	case wanted.Is(jsontree.Null):
 	case isLeftOut && t == nil, wanted.Is(jsontree.Array) && len(wanted.Children) != len(held.Items()):
-		return []string{cmp.Or(path, "the value")}
+		return []string{""}
 	case wanted.Is(jsontree.Array):
 		for i, item := range wanted.Children {
-			at := path + "[" + strconv.Itoa(i) + "]"
-			lost = append(lost, lostPaths(typeIn(t, ""), at, item, held.Children[i])...)
+			for _, path := range lostPaths(typeIn(t, ""), item, held.Children[i]) {
+				lost = append(lost, fmt.Sprintf("[%d]%s", i, path))
+			}
 		}
 	case wanted.Is(jsontree.Object):
 		byName := make(map[string]*jsontree.Node, len(held.Items()))
@@ -114,11 +124,12 @@ func lostPaths(t reflect.Type, path string, wanted, held *jsontree.Node) (lost [
 			byName[child.Name] = child
 		}
 		for _, child := range wanted.Children {
-			at := pathTo(path, child.Name)
-			lost = append(lost, lostPaths(typeIn(t, child.Name), at, child, byName[child.Name])...)
+			for _, path := range lostPaths(typeIn(t, child.Name), child, byName[child.Name]) {
+				lost = append(lost, "."+child.Name+path)
+			}
 		}
 	case isLeftOut && !isZero(wanted), !isLeftOut && isRounded(wanted, held):
-		return []string{cmp.Or(path, "the value")}
+		return []string{""}
 	}
 	return lost
 }
@@ -176,15 +187,12 @@ func withoutInvented(value any) (*jsontree.Node, error) {
 	return tree, nil
 }
 
-func treeOf(value any) (*jsontree.Node, error) {
-	data, err := ownJSON(value)
-	if data == nil && err == nil {
-		data, err = Marshal(value)
+// sent returns a value's JSON, with what its Go type invents.
+func sent(value any) ([]byte, error) {
+	if data, err := ownJSON(value); data != nil || err != nil {
+		return data, err
 	}
-	if err != nil {
-		return nil, err
-	}
-	return jsontree.Parse(data)
+	return Marshal(value)
 }
 
 func removeInvented(v reflect.Value, n *jsontree.Node) {

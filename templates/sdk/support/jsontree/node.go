@@ -105,7 +105,19 @@ func (n *Node) Delete(name string) {
 }
 
 // JSON returns the compact encoding.
-func (n *Node) JSON() []byte { return n.append(nil, asParsed) }
+func (n *Node) JSON() []byte { return n.append(slices.Grow([]byte(nil), n.size()), asParsed) }
+
+// size is room enough for the encoding, unless it needs many escapes.
+func (n *Node) size() int {
+	if n == nil {
+		return 0
+	}
+	total := len(n.Name) + len(n.Text) + len(`"":"",`)
+	for _, child := range n.Children {
+		total += child.size()
+	}
+	return total
+}
 
 // Key returns a text that is the same for equal values, whatever the order of
 // their members and the spelling of their numbers.

@@ -42,15 +42,12 @@ func withoutInvented(value any) (*jsontree.Node, error) {
 	return tree, nil
 }
 
-func treeOf(value any) (*jsontree.Node, error) {
-	data, err := ownJSON(value)
-	if data == nil && err == nil {
-		data, err = Marshal(value)
+// sent returns a value's JSON, with what its Go type invents.
+func sent(value any) ([]byte, error) {
+	if data, err := ownJSON(value); data != nil || err != nil {
+		return data, err
 	}
-	if err != nil {
-		return nil, err
-	}
-	return jsontree.Parse(data)
+	return Marshal(value)
 }
 
 func removeInvented(v reflect.Value, n *jsontree.Node) {
