@@ -9,7 +9,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"slices"
+	"sort"
 
 	"github.com/crdgen/crdgen/internal/ir"
 )
@@ -49,7 +49,7 @@ func Apply(plans ...*Plan) (err error) {
 	}
 	// Removals go before the lock, which lists their files until then. The lock goes before
 	// the rest, so that no file ever has names that it lacks.
-	slices.SortStableFunc(t.steps, func(a, b step) int { return a.rank() - b.rank() })
+	sort.SliceStable(t.steps, func(i, j int) bool { return t.steps[i].rank() < t.steps[j].rank() })
 	for _, s := range t.steps {
 		if err := t.commit(s); err != nil {
 			return fmt.Errorf("replacing %s: %w", filepath.Join(s.root.Name(), s.Path), err)

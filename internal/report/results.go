@@ -2,6 +2,7 @@ package report
 
 import (
 	"slices"
+	"sort"
 	"strings"
 )
 
@@ -100,7 +101,7 @@ func renderAnnotations(results []Result) string {
 		}
 	}
 	// Of the user's code, what breaks comes before what is only deprecated.
-	slices.SortStableFunc(code, func(a, b annotation) int { return strings.Compare(a.level, b.level) })
+	sort.SliceStable(code, func(i, j int) bool { return code[i].level < code[j].level })
 	var out strings.Builder
 	for i, a := range slices.Concat(code, breaking, files, others) {
 		if i < maxAnnotations {
