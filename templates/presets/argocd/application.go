@@ -149,6 +149,11 @@ func (a application) lastOperation() operation { return operation{a.Get("status"
 // operationPending is true from the request until the end, through all retries.
 func (a application) operationPending() bool { return a.Get("operation") != nil }
 
+// operationRunning is true once the controller has started on the request.
+func (a application) operationRunning() bool {
+	return a.operationPending() && a.lastOperation().Node != nil && !a.lastOperation().finished()
+}
+
 func (o operation) phase() string { return o.Get("phase").Scalar() }
 
 func (o operation) failed() bool { return o.phase() == "Failed" || o.phase() == "Error" }

@@ -196,7 +196,11 @@ func isGone(t *tracker) verdict {
 		err := blocked("deleting %s needs the annotation %s", listed(guarded), approvalAnnotation)
 		return stuck("confirmation", err)
 	}
-	return pending("being deleted, and " + held)
+	open := "being deleted, and " + held
+	if slices.ContainsFunc(a.finalizers(), isArgoCDs) {
+		return mayBeOverlooked("unfinished deletion", open)
+	}
+	return pending(open)
 }
 
 // checkNotGenerated fails if the deleted Application is likely to come back.

@@ -106,7 +106,7 @@ func (w *revisionWait) lookFor(t *tracker) verdict {
 	case hasObstacle && apierrors.IsForbidden(w.refreshErr) && obstacle.subject != "comparison":
 		return obstacle
 	case looking && !hasObstacle || apierrors.IsForbidden(w.refreshErr):
-		return pending(open)
+		return a.controllersTurn(open)
 	case w.refreshes > 1 && time.Since(w.firstRefresh) >= patience && hasObstacle:
 		return endNow(obstacle.err)
 	case w.refreshes > 1 && time.Since(w.firstRefresh) >= patience && !a.operationPending():

@@ -208,7 +208,7 @@ func (o Operations[T]) Terminate(ctx context.Context, name string) (T, error) {
 		switch {
 		case !a.operationPending():
 			return ErrNoOperation
-		case last.Node == nil || last.finished():
+		case !a.operationRunning():
 			// The controller's first write would undo the request.
 			return errNotStarted
 		case last.heldByWindow() && len(last.result().Get("resources").Items()) == 0:
@@ -233,10 +233,17 @@ func (o Operations[T]) editWhenReady(
 	change func(application) error,
 ) (T, error) {
 	pause := remote.NewPause(10 * time.Millisecond)
+	start, reminded := time.Now(), false
 	for {
 		app, err := o.edit(ctx, name, change)
 		if !errors.Is(err, notYet) {
 			return app, err
+		}
+		if !reminded && time.Since(start) >= slowComparisonTime {
+			reminded = true
+			if err := remind(ctx, o.at, name); err != nil {
+				return app, err
+			}
 		}
 		if !pause(ctx) {
 			return app, fmt.Errorf("%w: %w", err, ctx.Err())

@@ -6,8 +6,6 @@ import (
 	"strings"
 	"time"
 
-	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
-
 	"github.com/crdgen/crdgen/templates/sdk/support/jsontree"
 	"github.com/crdgen/crdgen/templates/sdk/support/remote"
 )
@@ -55,10 +53,8 @@ type tracker struct {
 	verdictSince time.Time
 	// projectChanged is set once an objection of the controller's was found to be outdated.
 	projectChanged bool
-	// remindedOf is the spec and the operation for which the controller was last asked to look
-	// again, and reminderErr is why that request failed.
-	remindedOf  string
-	reminderErr error
+	// reminders holds what the controller was asked to look at again, and whether that request failed.
+	reminders map[string]error
 }
 
 // goal judges the tracker's latest version.
@@ -90,7 +86,7 @@ func (t *tracker) see(
 		if held < t.verdict.remindAfter {
 			return false, t.verdict.remindAfter - held, nil
 		}
-		if t.remind(ctx) != nil {
+		if t.remindOnce(ctx) != nil {
 			remaining += pollingTime
 		}
 	}
@@ -109,16 +105,16 @@ func (t *tracker) see(
 	return true, 0, nil
 }
 
-// remind requests a refresh, once for each spec and operation. That takes more than read access.
-func (t *tracker) remind(ctx context.Context) error {
-	if of := t.spec + t.app.lastOperation().Get("finishedAt").Key(); of != t.remindedOf {
-		t.remindedOf = of
-		_, t.reminderErr = t.at.Rewrite(ctx, t.app.name(), metav1.UpdateOptions{}, func(stored *jsontree.Node) error {
-			application{stored}.annotateForRefresh(RefreshOptions{})
-			return nil
-		})
+// remindOnce reminds the controller once for each subject, spec and operation.
+func (t *tracker) remindOnce(ctx context.Context) error {
+	of := t.verdict.subject + t.spec + t.app.lastOperation().Get("finishedAt").Key()
+	if t.reminders == nil {
+		t.reminders = map[string]error{}
 	}
-	return t.reminderErr
+	if _, done := t.reminders[of]; !done {
+		t.reminders[of] = remind(ctx, t.at, t.app.name())
+	}
+	return t.reminders[of]
 }
 
 // projectIsNewer reports whether the project came, or changed, after the controller objected to

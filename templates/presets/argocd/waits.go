@@ -35,12 +35,7 @@ func onceCurrent(judge goal) goal {
 			return v
 		}
 		if reason := a.staleness(); reason != "" {
-			v := pending(reason)
-			// A busy controller can overwrite a new spec in its cache with the old one, until its next poll.
-			if !a.refreshPending() && !a.operationPending() && !a.comparedWithSpec() {
-				v.subject, v.remindAfter = "not compared", slowComparisonTime
-			}
-			return v
+			return a.controllersTurn(reason)
 		}
 		// Auto-sync goes on to a newer commit, and a failure from before the wait may have been mended.
 		if failed && a.operationWasOfWhatIsCompared() && (t.sawOperationEnd() || !a.synced()) {
@@ -95,7 +90,7 @@ func operationIsOver(t *tracker) verdict {
 	case a.deleting():
 		return endNow(ErrDeleting)
 	case a.operationPending():
-		return pending(a.describeOperation())
+		return a.controllersTurn(a.describeOperation())
 	case last.Node == nil:
 		return endNow(ErrNoOperation)
 	case !last.finished():

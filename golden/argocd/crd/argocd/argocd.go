@@ -176,6 +176,11 @@ func (a application) lastOperation() operation { return operation{a.Get("status"
 // operationPending is true from the request until the end, through all retries.
 func (a application) operationPending() bool { return a.Get("operation") != nil }
 
+// operationRunning is true once the controller has started on the request.
+func (a application) operationRunning() bool {
+	return a.operationPending() && a.lastOperation().Node != nil && !a.lastOperation().finished()
+}
+
 func (o operation) phase() string { return o.Get("phase").Scalar() }
 
 func (o operation) failed() bool { return o.phase() == "Failed" || o.phase() == "Error" }
@@ -417,7 +422,11 @@ func isGone(t *tracker) verdict {
 		err := blocked("deleting %s needs the annotation %s", listed(guarded), approvalAnnotation)
 		return stuck("confirmation", err)
 	}
-	return pending("being deleted, and " + held)
+	open := "being deleted, and " + held
+	if slices.ContainsFunc(a.finalizers(), isArgoCDs) {
+		return mayBeOverlooked("unfinished deletion", open)
+	}
+	return pending(open)
 }
 
 // checkNotGenerated fails if the deleted Application is likely to come back.
@@ -768,6 +777,41 @@ func (a application) forgetComparison() bool {
 	return true
 }
 
+// After each write of its own, the controller puts the result into its cache. If someone else has
+// written in the meantime, that hides their request until the next poll, or until any other write.
+
+// remind makes the controller look at an Application again. That takes more than read access.
+func remind(ctx context.Context, at remote.Endpoint, name string) error {
+	_, err := at.Rewrite(ctx, name, metav1.UpdateOptions{}, func(stored *jsontree.Node) error {
+		a := application{stored}
+		// Setting the annotation again would change nothing, and so wake nobody.
+		if a.annotation(refreshAnnotation) != nil {
+			a.forgetComparison()
+		}
+		a.annotateForRefresh(RefreshOptions{})
+		return nil
+	})
+	return err
+}
+
+// mayBeOverlooked is the verdict on a request that shows no sign of the controller's work yet.
+func mayBeOverlooked(request, open string) verdict {
+	return verdict{open: open, subject: request, remindAfter: slowComparisonTime}
+}
+
+// controllersTurn is the verdict on an Application whose status the controller has yet to bring up to date.
+func (a application) controllersTurn(open string) verdict {
+	switch {
+	case a.refreshPending():
+		return mayBeOverlooked("refresh", open)
+	case a.operationPending() && !a.operationRunning():
+		return mayBeOverlooked("operation", open)
+	case !a.operationPending() && !a.comparedWithSpec():
+		return mayBeOverlooked("spec", open)
+	}
+	return pending(open)
+}
+
 // Argo CD's controllers write a whole object back through their Go structs. That drops zero
 // values and adds empty structs, and makes the controller the owner of each list around them.
 
@@ -919,7 +963,7 @@ func (w *revisionWait) lookFor(t *tracker) verdict {
 	case hasObstacle && apierrors.IsForbidden(w.refreshErr) && obstacle.subject != "comparison":
 		return obstacle
 	case looking && !hasObstacle || apierrors.IsForbidden(w.refreshErr):
-		return pending(open)
+		return a.controllersTurn(open)
 	case w.refreshes > 1 && time.Since(w.firstRefresh) >= patience && hasObstacle:
 		return endNow(obstacle.err)
 	case w.refreshes > 1 && time.Since(w.firstRefresh) >= patience && !a.operationPending():
@@ -1550,7 +1594,7 @@ func (o Operations[T]) Terminate(ctx context.Context, name string) (T, error) {
 		switch {
 		case !a.operationPending():
 			return ErrNoOperation
-		case last.Node == nil || last.finished():
+		case !a.operationRunning():
 			// The controller's first write would undo the request.
 			return errNotStarted
 		case last.heldByWindow() && len(last.result().Get("resources").Items()) == 0:
@@ -1575,10 +1619,17 @@ func (o Operations[T]) editWhenReady(
 	change func(application) error,
 ) (T, error) {
 	pause := remote.NewPause(10 * time.Millisecond)
+	start, reminded := time.Now(), false
 	for {
 		app, err := o.edit(ctx, name, change)
 		if !errors.Is(err, notYet) {
 			return app, err
+		}
+		if !reminded && time.Since(start) >= slowComparisonTime {
+			reminded = true
+			if err := remind(ctx, o.at, name); err != nil {
+				return app, err
+			}
 		}
 		if !pause(ctx) {
 			return app, fmt.Errorf("%w: %w", err, ctx.Err())
@@ -1629,10 +1680,8 @@ type tracker struct {
 	verdictSince time.Time
 	// projectChanged is set once an objection of the controller's was found to be outdated.
 	projectChanged bool
-	// remindedOf is the spec and the operation for which the controller was last asked to look
-	// again, and reminderErr is why that request failed.
-	remindedOf  string
-	reminderErr error
+	// reminders holds what the controller was asked to look at again, and whether that request failed.
+	reminders map[string]error
 }
 
 // goal judges the tracker's latest version.
@@ -1664,7 +1713,7 @@ func (t *tracker) see(
 		if held < t.verdict.remindAfter {
 			return false, t.verdict.remindAfter - held, nil
 		}
-		if t.remind(ctx) != nil {
+		if t.remindOnce(ctx) != nil {
 			remaining += pollingTime
 		}
 	}
@@ -1683,16 +1732,16 @@ func (t *tracker) see(
 	return true, 0, nil
 }
 
-// remind requests a refresh, once for each spec and operation. That takes more than read access.
-func (t *tracker) remind(ctx context.Context) error {
-	if of := t.spec + t.app.lastOperation().Get("finishedAt").Key(); of != t.remindedOf {
-		t.remindedOf = of
-		_, t.reminderErr = t.at.Rewrite(ctx, t.app.name(), metav1.UpdateOptions{}, func(stored *jsontree.Node) error {
-			application{stored}.annotateForRefresh(RefreshOptions{})
-			return nil
-		})
+// remindOnce reminds the controller once for each subject, spec and operation.
+func (t *tracker) remindOnce(ctx context.Context) error {
+	of := t.verdict.subject + t.spec + t.app.lastOperation().Get("finishedAt").Key()
+	if t.reminders == nil {
+		t.reminders = map[string]error{}
 	}
-	return t.reminderErr
+	if _, done := t.reminders[of]; !done {
+		t.reminders[of] = remind(ctx, t.at, t.app.name())
+	}
+	return t.reminders[of]
 }
 
 // projectIsNewer reports whether the project came, or changed, after the controller objected to
@@ -1800,12 +1849,7 @@ func onceCurrent(judge goal) goal {
 			return v
 		}
 		if reason := a.staleness(); reason != "" {
-			v := pending(reason)
-			// A busy controller can overwrite a new spec in its cache with the old one, until its next poll.
-			if !a.refreshPending() && !a.operationPending() && !a.comparedWithSpec() {
-				v.subject, v.remindAfter = "not compared", slowComparisonTime
-			}
-			return v
+			return a.controllersTurn(reason)
 		}
 		// Auto-sync goes on to a newer commit, and a failure from before the wait may have been mended.
 		if failed && a.operationWasOfWhatIsCompared() && (t.sawOperationEnd() || !a.synced()) {
@@ -1860,7 +1904,7 @@ func operationIsOver(t *tracker) verdict {
 	case a.deleting():
 		return endNow(ErrDeleting)
 	case a.operationPending():
-		return pending(a.describeOperation())
+		return a.controllersTurn(a.describeOperation())
 	case last.Node == nil:
 		return endNow(ErrNoOperation)
 	case !last.finished():
