@@ -57,7 +57,14 @@ var operationScenarios = []scenario{
 	}},
 	{"a null that the status has lost", func(t *testing.T, s scene) {
 		s.createWithStatus(t, "wait-values-object-null")
+		// This gives the spec and the status the same time.
+		s.mergePatch(t, "{spec: {revisionHistoryLimit: 1}}")
+		before := must(s.apps.Get(s.ctx, "a", get))(t)
 		must(s.apps.WaitHealthy(s.ctx, "a"))(t)
+		// A controller that had just written could have missed the null, so it gets a write that leaves nothing.
+		if after := must(s.apps.Get(s.ctx, "a", get))(t); after.ResourceVersion == before.ResourceVersion || len(after.Annotations) > 0 {
+			t.Errorf("the resource version went from %s to %s, with the annotations %v", before.ResourceVersion, after.ResourceVersion, after.Annotations)
+		}
 	}},
 	// The hydrator needs a commit server, so these statuses follow its source code.
 	{"the hydrator", func(t *testing.T, s scene) {

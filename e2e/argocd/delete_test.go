@@ -55,7 +55,10 @@ func TestDeleteCascading(t *testing.T) {
 		s := withConfigMap(t)
 		apps := s.before(func(r *http.Request) error {
 			if r.URL.Query().Has("fieldSelector") {
-				check(t, s.apps.WaitDeleted(s.ctx, s.name))
+				// Unlike WaitDeleted, this wakes a controller that has overlooked the deletion.
+				if err := s.apps.DeleteCascading(s.ctx, s.name, client.CascadeOptions{}); !apierrors.IsNotFound(err) {
+					check(t, err)
+				}
 				s.apply()
 			}
 			return nil

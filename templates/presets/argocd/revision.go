@@ -114,6 +114,8 @@ func (w *revisionWait) lookFor(t *tracker) verdict {
 	}
 	if time.Since(w.lastRefresh) >= refreshInterval && !a.refreshPending() {
 		w.lastRefresh = time.Now()
+		// The controller can overlook this request just as it did an earlier one.
+		clear(t.reminders)
 		if w.refreshErr = w.refresh(); w.refreshErr == nil {
 			if w.refreshes++; w.refreshes == 1 {
 				w.firstRefresh = w.lastRefresh

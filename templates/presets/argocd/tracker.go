@@ -31,6 +31,8 @@ type verdict struct {
 	// remindAfter is set if the controller may have overlooked something. Once the verdict has
 	// held that long, it is asked to look again.
 	remindAfter time.Duration
+	// remindsQuietly is set if the wait must not come to depend on the controller's answer.
+	remindsQuietly bool
 }
 
 func pending(open string) verdict { return verdict{open: open} }
@@ -86,7 +88,8 @@ func (t *tracker) see(
 		if held < t.verdict.remindAfter {
 			return false, t.verdict.remindAfter - held, nil
 		}
-		if t.remindOnce(ctx) != nil {
+		// A failure that a reminder could have averted has to last until the controller's next poll.
+		if t.remindOnce(ctx) != nil && t.verdict.err != nil {
 			remaining += pollingTime
 		}
 	}
@@ -103,18 +106,6 @@ func (t *tracker) see(
 		return true, 0, fmt.Errorf("%s: %w", t.app.summary(), t.verdict.err)
 	}
 	return true, 0, nil
-}
-
-// remindOnce reminds the controller once for each subject, spec and operation.
-func (t *tracker) remindOnce(ctx context.Context) error {
-	of := t.verdict.subject + t.spec + t.app.lastOperation().Get("finishedAt").Key()
-	if t.reminders == nil {
-		t.reminders = map[string]error{}
-	}
-	if _, done := t.reminders[of]; !done {
-		t.reminders[of] = remind(ctx, t.at, t.app.name())
-	}
-	return t.reminders[of]
 }
 
 // projectIsNewer reports whether the project came, or changed, after the controller objected to
@@ -163,6 +154,9 @@ func (t *tracker) believed(err error) verdict {
 	mayBeUnseen := !a.reconciledAt().After(written) && t.isRecent(written)
 	if left := reactionTime - time.Since(t.projectSince); mayBeUnseen && left > 0 {
 		v.ends, v.after = false, left
+	}
+	if mayBeUnseen && err == nil && t.specMayBeHidden() {
+		v.remindAfter, v.remindsQuietly = hidingTime, true
 	}
 	return v
 }

@@ -780,6 +780,9 @@ func (a application) forgetComparison() bool {
 // After each write of its own, the controller puts the result into its cache. If someone else has
 // written in the meantime, that hides their request until the next poll, or until any other write.
 
+// hidingTime is more than the controller takes to get the result of a write.
+const hidingTime = 500 * time.Millisecond
+
 // remind makes the controller look at an Application again. That takes more than read access.
 func remind(ctx context.Context, at remote.Endpoint, name string) error {
 	_, err := at.Rewrite(ctx, name, metav1.UpdateOptions{}, func(stored *jsontree.Node) error {
@@ -792,6 +795,48 @@ func remind(ctx context.Context, at remote.Endpoint, name string) error {
 		return nil
 	})
 	return err
+}
+
+// remindQuietly adds an annotation and removes it again. Unlike a refresh, that leaves nothing
+// to wait for where no controller runs, as in a test.
+func remindQuietly(ctx context.Context, at remote.Endpoint, name string) error {
+	const annotation = "crdgen-reminder"
+	_, err := at.Rewrite(ctx, name, metav1.UpdateOptions{}, func(stored *jsontree.Node) error {
+		stored.Ensure("metadata").Ensure("annotations").Set(annotation, jsontree.NewString("true"))
+		return nil
+	})
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 5*time.Second)
+	defer cancel()
+	_, removeErr := at.Rewrite(ctx, name, metav1.UpdateOptions{}, func(stored *jsontree.Node) error {
+		stored.Get("metadata", "annotations").Delete(annotation)
+		return nil
+	})
+	return errors.Join(err, removeErr)
+}
+
+// remindOnce reminds the controller once for each subject, spec and operation.
+func (t *tracker) remindOnce(ctx context.Context) error {
+	of := t.verdict.subject + t.spec + t.app.lastOperation().Get("finishedAt").Key()
+	if err, done := t.reminders[of]; done {
+		return err
+	}
+	send := remind
+	if t.verdict.remindsQuietly {
+		send = remindQuietly
+	}
+	if t.reminders == nil {
+		t.reminders = map[string]error{}
+	}
+	t.reminders[of] = send(ctx, t.at, t.app.name())
+	return t.reminders[of]
+}
+
+// specMayBeHidden reports whether a change that the status cannot show may be hidden from the
+// controller: it wrote at about the same time as the spec was written, and nobody has since.
+func (t *tracker) specMayBeHidden() bool {
+	isUnchanged := t.first.Get("metadata", "resourceVersion").Equal(t.app.Get("metadata", "resourceVersion"))
+	apart := specWrittenAt(t.app.Node).Sub(statusWrittenAt(t.app.Node)).Abs()
+	return t.app.recordIsInexact() && isUnchanged && apart <= time.Second
 }
 
 // mayBeOverlooked is the verdict on a request that shows no sign of the controller's work yet.
@@ -971,6 +1016,8 @@ func (w *revisionWait) lookFor(t *tracker) verdict {
 	}
 	if time.Since(w.lastRefresh) >= refreshInterval && !a.refreshPending() {
 		w.lastRefresh = time.Now()
+		// The controller can overlook this request just as it did an earlier one.
+		clear(t.reminders)
 		if w.refreshErr = w.refresh(); w.refreshErr == nil {
 			if w.refreshes++; w.refreshes == 1 {
 				w.firstRefresh = w.lastRefresh
@@ -1658,6 +1705,8 @@ type verdict struct {
 	// remindAfter is set if the controller may have overlooked something. Once the verdict has
 	// held that long, it is asked to look again.
 	remindAfter time.Duration
+	// remindsQuietly is set if the wait must not come to depend on the controller's answer.
+	remindsQuietly bool
 }
 
 func pending(open string) verdict { return verdict{open: open} }
@@ -1713,7 +1762,8 @@ func (t *tracker) see(
 		if held < t.verdict.remindAfter {
 			return false, t.verdict.remindAfter - held, nil
 		}
-		if t.remindOnce(ctx) != nil {
+		// A failure that a reminder could have averted has to last until the controller's next poll.
+		if t.remindOnce(ctx) != nil && t.verdict.err != nil {
 			remaining += pollingTime
 		}
 	}
@@ -1730,18 +1780,6 @@ func (t *tracker) see(
 		return true, 0, fmt.Errorf("%s: %w", t.app.summary(), t.verdict.err)
 	}
 	return true, 0, nil
-}
-
-// remindOnce reminds the controller once for each subject, spec and operation.
-func (t *tracker) remindOnce(ctx context.Context) error {
-	of := t.verdict.subject + t.spec + t.app.lastOperation().Get("finishedAt").Key()
-	if t.reminders == nil {
-		t.reminders = map[string]error{}
-	}
-	if _, done := t.reminders[of]; !done {
-		t.reminders[of] = remind(ctx, t.at, t.app.name())
-	}
-	return t.reminders[of]
 }
 
 // projectIsNewer reports whether the project came, or changed, after the controller objected to
@@ -1790,6 +1828,9 @@ func (t *tracker) believed(err error) verdict {
 	mayBeUnseen := !a.reconciledAt().After(written) && t.isRecent(written)
 	if left := reactionTime - time.Since(t.projectSince); mayBeUnseen && left > 0 {
 		v.ends, v.after = false, left
+	}
+	if mayBeUnseen && err == nil && t.specMayBeHidden() {
+		v.remindAfter, v.remindsQuietly = hidingTime, true
 	}
 	return v
 }
