@@ -78,11 +78,11 @@ func TestWaitRevision(t *testing.T) {
 // machine is fast enough. Argo CD's times then cannot tell which came first.
 func TestWaitRevisionUnderAnOlderSpec(t *testing.T) {
 	t.Parallel()
-	for name, change := range map[string]func(*argocd.ApplicationSpec){
-		"another value":     func(spec *argocd.ApplicationSpec) { spec.Source.SetHelmParameter("tag", "2") },
-		"another namespace": func(spec *argocd.ApplicationSpec) { *spec.Destination.Namespace += "-new" },
+	for name, change := range map[string]func(*scene){
+		"another value":     func(s *scene) { s.source.SetHelmParameter("tag", "2") },
+		"another namespace": func(s *scene) { s.in.Spec.Destination.Namespace = new(s.name + "-new") },
 		// An update that only removes something leaves no time in managedFields at all.
-		"no value": func(spec *argocd.ApplicationSpec) { spec.Source.Helm = nil },
+		"no value": func(s *scene) { s.source.Helm = nil },
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := parallel(t)
@@ -94,8 +94,9 @@ func TestWaitRevisionUnderAnOlderSpec(t *testing.T) {
 			sleepUntilNextSecond()
 			s.sync(client.SyncOptions{Revision: commit})
 			must(s.apps.WaitRevision(s.ctx, s.name, commit))(t)
+			change(s)
 			must(s.apps.Update(s.ctx, s.name, func(in *argocd.ApplicationInput) error {
-				change(&in.Spec)
+				in.Spec = s.in.Spec
 				return nil
 			}, update))(t)
 			s.wantError(failure(s.apps.WaitRevision(s.ctx, s.name, commit)), client.ErrBlocked, "auto-sync is off")
