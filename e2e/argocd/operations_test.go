@@ -72,6 +72,16 @@ func TestWaitRevision(t *testing.T) {
 		s.deploy()
 		s.wantError(failure(s.apps.WaitRevision(s.ctx, s.name, s.pushImage("2"))), client.ErrBlocked, "auto-sync is off")
 	})
+	t.Run("deployed under an older spec", func(t *testing.T) {
+		s := parallel(t)
+		commit := s.pushChart()
+		s.apply()
+		s.sync(client.SyncOptions{Revision: commit})
+		must(s.apps.WaitRevision(s.ctx, s.name, commit))(t)
+		s.in.Spec.Source.SetHelmParameter("tag", "2")
+		s.apply()
+		s.wantError(failure(s.apps.WaitRevision(s.ctx, s.name, commit)), client.ErrBlocked, "auto-sync is off")
+	})
 }
 
 // TestWaitRevisionUnderAnOlderSpec changes the spec in the second in which a sync started, if the
@@ -86,8 +96,7 @@ func TestWaitRevisionUnderAnOlderSpec(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			s := parallel(t)
-			s.pushChart()
-			commit := s.push("app/templates/web.yaml", "", "app/templates/a.yaml", configMapOfTag)
+			commit := s.pushQuickChart()
 			s.source.SetHelmParameter("tag", "1")
 			s.apply()
 			s.until(isOutOfSync)
@@ -106,8 +115,7 @@ func TestWaitRevisionUnderAnOlderSpec(t *testing.T) {
 
 func TestWaitRevisionAfterARollbackAndANewSpec(t *testing.T) {
 	s := parallel(t)
-	s.pushChart()
-	commit := s.push("app/templates/web.yaml", "", "app/templates/a.yaml", configMapOfTag)
+	commit := s.pushQuickChart()
 	id := s.deploy().GetStatus().GetHistory()[0].ID
 	sleepUntilNextSecond()
 	must(s.apps.Rollback(s.ctx, s.name, id, client.SyncOptions{}))(t)
@@ -121,7 +129,11 @@ func sleepUntilNextSecond() {
 	time.Sleep(time.Until(time.Now().Truncate(time.Second).Add(time.Second)))
 }
 
-const configMapOfTag = `{apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {tag: "{{ .Values.tag }}"}}`
+// pushQuickChart commits a chart that has only a ConfigMap, and so is healthy as soon as it is synced.
+func (s *scene) pushQuickChart() string {
+	s.pushChart()
+	return s.push("app/templates/web.yaml", "", "app/templates/a.yaml", configMap("a", "{{ .Values.tag }}"))
+}
 
 func TestRollback(t *testing.T) {
 	s := parallel(t)

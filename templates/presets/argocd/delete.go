@@ -152,7 +152,7 @@ func (d deletion) setFinalizers(ctx context.Context, choose finalizerChoice) (ap
 
 // restoreFinalizers keeps a failed deletion from changing what a later one would do.
 func (d deletion) restoreFinalizers(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 5*time.Second)
+	ctx, cancel := cleanupContext(ctx)
 	defer cancel()
 	_, err := d.setFinalizers(ctx, func(a application) ([]string, error) {
 		if a.deleting() {
@@ -186,8 +186,9 @@ func (d deletion) wait(ctx context.Context) error {
 func isGone(t *tracker) verdict {
 	a := t.app
 	held := fmt.Sprintf("held by the finalizers %q", a.finalizers())
+	heldByArgoCD := slices.ContainsFunc(a.finalizers(), isArgoCDs)
 	// Argo CD leaves the error of an earlier attempt in place after it has done its own part.
-	if failed := a.condition("DeletionError"); failed != nil && slices.ContainsFunc(a.finalizers(), isArgoCDs) {
+	if failed := a.condition("DeletionError"); failed != nil && heldByArgoCD {
 		return stuck("deletion", fmt.Errorf("%w; it is %s", conditionError(failed), held))
 	}
 	guarded := a.resources(func(r *jsontree.Node) bool { return isTrue(r.Get("requiresDeletionConfirmation")) })
@@ -197,7 +198,7 @@ func isGone(t *tracker) verdict {
 		return stuck("confirmation", err)
 	}
 	open := "being deleted, and " + held
-	if slices.ContainsFunc(a.finalizers(), isArgoCDs) {
+	if heldByArgoCD {
 		return mayBeOverlooked("unfinished deletion", open)
 	}
 	return pending(open)

@@ -43,7 +43,7 @@ func (o operation) heldByWindow() bool {
 // heldOperation returns the verdict on an operation that waits for a person.
 func (a application) heldOperation() (verdict, bool) {
 	switch last := a.lastOperation(); {
-	case !a.operationPending() || last.finished():
+	case !a.operationRunning():
 	case last.heldByWindow():
 		const advice = "it stays queued and deploys when the window opens; end it with Terminate"
 		return stuck("window", blocked("%s; %s", last.message(), advice)), true

@@ -3,6 +3,7 @@ package argocd
 import (
 	"context"
 	"reflect"
+	"time"
 
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 
@@ -38,6 +39,11 @@ func (o Operations[T]) edit(ctx context.Context, name string, change func(applic
 		return none, err
 	}
 	return decoded[T](data)
+}
+
+// cleanupContext gives a call a little time to undo its own write, even after ctx has ended.
+func cleanupContext(ctx context.Context) (context.Context, context.CancelFunc) {
+	return context.WithTimeout(context.WithoutCancel(ctx), 5*time.Second)
 }
 
 func decoded[T typed.Object](data []byte) (none T, _ error) {

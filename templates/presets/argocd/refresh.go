@@ -18,12 +18,18 @@ var errEarlierRefresh = errors.New("an earlier refresh is still pending")
 // Refresh requests a comparison with the sources that starts after this call.
 func (o Operations[T]) Refresh(ctx context.Context, name string, opts RefreshOptions) (T, error) {
 	return o.editWhenReady(ctx, name, errEarlierRefresh, func(a application) error {
-		if a.annotation(refreshAnnotation) != nil && !a.forgetComparison() {
+		if !a.requestRefresh(opts) {
 			return errEarlierRefresh
 		}
-		a.annotateForRefresh(opts)
 		return nil
 	})
+}
+
+// requestRefresh reports whether the controller can tell this request from one that is pending.
+func (a application) requestRefresh(opts RefreshOptions) bool {
+	isNew := a.annotation(refreshAnnotation) == nil || a.forgetComparison()
+	a.annotateForRefresh(opts)
+	return isNew
 }
 
 func (a application) annotateForRefresh(opts RefreshOptions) {

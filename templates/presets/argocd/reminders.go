@@ -20,12 +20,7 @@ const hidingTime = 500 * time.Millisecond
 // remind makes the controller look at an Application again. That takes more than read access.
 func remind(ctx context.Context, at remote.Endpoint, name string) error {
 	_, err := at.Rewrite(ctx, name, metav1.UpdateOptions{}, func(stored *jsontree.Node) error {
-		a := application{stored}
-		// Setting the annotation again would change nothing, and so wake nobody.
-		if a.annotation(refreshAnnotation) != nil {
-			a.forgetComparison()
-		}
-		a.annotateForRefresh(RefreshOptions{})
+		application{stored}.requestRefresh(RefreshOptions{})
 		return nil
 	})
 	return err
@@ -39,7 +34,7 @@ func remindQuietly(ctx context.Context, at remote.Endpoint, name string) error {
 		stored.Ensure("metadata").Ensure("annotations").Set(annotation, jsontree.NewString("true"))
 		return nil
 	})
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 5*time.Second)
+	ctx, cancel := cleanupContext(ctx)
 	defer cancel()
 	_, removeErr := at.Rewrite(ctx, name, metav1.UpdateOptions{}, func(stored *jsontree.Node) error {
 		stored.Get("metadata", "annotations").Delete(annotation)

@@ -130,11 +130,12 @@ func (a application) doubtAfterOperation() time.Duration {
 	switch {
 	case a.lastOperation().failed():
 		return comparisonTime
-	case a.lastOperation().isRollback() && a.operationWasOfWhatIsCompared() && inSync:
-		// Only the time can show that a change of the spec came after a rollback, so the
-		// caller's next write has to fall into a later second.
-		return time.Second
 	case inSync && a.operationWasOfWhatIsCompared():
+		if a.lastOperation().isRollback() {
+			// Only the time can show that a change of the spec came after a rollback, so the
+			// caller's next write has to fall into a later second.
+			return time.Second
+		}
 		// The health is that of the same live objects that were found to match.
 		return 0
 	case a.operationChoseItsRevision() && !a.operationWasOfWhatIsCompared():

@@ -378,7 +378,7 @@ func (d deletion) setFinalizers(ctx context.Context, choose finalizerChoice) (ap
 
 // restoreFinalizers keeps a failed deletion from changing what a later one would do.
 func (d deletion) restoreFinalizers(ctx context.Context) error {
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 5*time.Second)
+	ctx, cancel := cleanupContext(ctx)
 	defer cancel()
 	_, err := d.setFinalizers(ctx, func(a application) ([]string, error) {
 		if a.deleting() {
@@ -412,8 +412,9 @@ func (d deletion) wait(ctx context.Context) error {
 func isGone(t *tracker) verdict {
 	a := t.app
 	held := fmt.Sprintf("held by the finalizers %q", a.finalizers())
+	heldByArgoCD := slices.ContainsFunc(a.finalizers(), isArgoCDs)
 	// Argo CD leaves the error of an earlier attempt in place after it has done its own part.
-	if failed := a.condition("DeletionError"); failed != nil && slices.ContainsFunc(a.finalizers(), isArgoCDs) {
+	if failed := a.condition("DeletionError"); failed != nil && heldByArgoCD {
 		return stuck("deletion", fmt.Errorf("%w; it is %s", conditionError(failed), held))
 	}
 	guarded := a.resources(func(r *jsontree.Node) bool { return isTrue(r.Get("requiresDeletionConfirmation")) })
@@ -423,7 +424,7 @@ func isGone(t *tracker) verdict {
 		return stuck("confirmation", err)
 	}
 	open := "being deleted, and " + held
-	if slices.ContainsFunc(a.finalizers(), isArgoCDs) {
+	if heldByArgoCD {
 		return mayBeOverlooked("unfinished deletion", open)
 	}
 	return pending(open)
@@ -528,7 +529,7 @@ func (o operation) heldByWindow() bool {
 // heldOperation returns the verdict on an operation that waits for a person.
 func (a application) heldOperation() (verdict, bool) {
 	switch last := a.lastOperation(); {
-	case !a.operationPending() || last.finished():
+	case !a.operationRunning():
 	case last.heldByWindow():
 		const advice = "it stays queued and deploys when the window opens; end it with Terminate"
 		return stuck("window", blocked("%s; %s", last.message(), advice)), true
@@ -648,6 +649,11 @@ func (o Operations[T]) edit(ctx context.Context, name string, change func(applic
 	return decoded[T](data)
 }
 
+// cleanupContext gives a call a little time to undo its own write, even after ctx has ended.
+func cleanupContext(ctx context.Context) (context.Context, context.CancelFunc) {
+	return context.WithTimeout(context.WithoutCancel(ctx), 5*time.Second)
+}
+
 func decoded[T typed.Object](data []byte) (none T, _ error) {
 	object := reflect.New(reflect.TypeFor[T]().Elem()).Interface().(T)
 	if err := object.UnmarshalJSON(data); err != nil {
@@ -740,12 +746,18 @@ var errEarlierRefresh = errors.New("an earlier refresh is still pending")
 // Refresh requests a comparison with the sources that starts after this call.
 func (o Operations[T]) Refresh(ctx context.Context, name string, opts RefreshOptions) (T, error) {
 	return o.editWhenReady(ctx, name, errEarlierRefresh, func(a application) error {
-		if a.annotation(refreshAnnotation) != nil && !a.forgetComparison() {
+		if !a.requestRefresh(opts) {
 			return errEarlierRefresh
 		}
-		a.annotateForRefresh(opts)
 		return nil
 	})
+}
+
+// requestRefresh reports whether the controller can tell this request from one that is pending.
+func (a application) requestRefresh(opts RefreshOptions) bool {
+	isNew := a.annotation(refreshAnnotation) == nil || a.forgetComparison()
+	a.annotateForRefresh(opts)
+	return isNew
 }
 
 func (a application) annotateForRefresh(opts RefreshOptions) {
@@ -786,12 +798,7 @@ const hidingTime = 500 * time.Millisecond
 // remind makes the controller look at an Application again. That takes more than read access.
 func remind(ctx context.Context, at remote.Endpoint, name string) error {
 	_, err := at.Rewrite(ctx, name, metav1.UpdateOptions{}, func(stored *jsontree.Node) error {
-		a := application{stored}
-		// Setting the annotation again would change nothing, and so wake nobody.
-		if a.annotation(refreshAnnotation) != nil {
-			a.forgetComparison()
-		}
-		a.annotateForRefresh(RefreshOptions{})
+		application{stored}.requestRefresh(RefreshOptions{})
 		return nil
 	})
 	return err
@@ -805,7 +812,7 @@ func remindQuietly(ctx context.Context, at remote.Endpoint, name string) error {
 		stored.Ensure("metadata").Ensure("annotations").Set(annotation, jsontree.NewString("true"))
 		return nil
 	})
-	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 5*time.Second)
+	ctx, cancel := cleanupContext(ctx)
 	defer cancel()
 	_, removeErr := at.Rewrite(ctx, name, metav1.UpdateOptions{}, func(stored *jsontree.Node) error {
 		stored.Get("metadata", "annotations").Delete(annotation)
@@ -1396,11 +1403,12 @@ func (a application) doubtAfterOperation() time.Duration {
 	switch {
 	case a.lastOperation().failed():
 		return comparisonTime
-	case a.lastOperation().isRollback() && a.operationWasOfWhatIsCompared() && inSync:
-		// Only the time can show that a change of the spec came after a rollback, so the
-		// caller's next write has to fall into a later second.
-		return time.Second
 	case inSync && a.operationWasOfWhatIsCompared():
+		if a.lastOperation().isRollback() {
+			// Only the time can show that a change of the spec came after a rollback, so the
+			// caller's next write has to fall into a later second.
+			return time.Second
+		}
 		// The health is that of the same live objects that were found to match.
 		return 0
 	case a.operationChoseItsRevision() && !a.operationWasOfWhatIsCompared():
